@@ -1,0 +1,50 @@
+# What always holds. Only the checked build runs this.
+
+cdef void check_invariants(const Board* board) noexcept nogil:
+    cdef Cubes all_cubes = board.bag
+    cdef const Seat* seat
+    cdef int index, loom, hidden = 0, gaps = 0
+    require(board.wheel_size <= FULL_WHEEL, "the wheel has at most 26 cubes")
+    for index in range(WHEEL_BUFFER):
+        require(index < board.wheel_size or board.wheel[index] == 0, "zeros follow the wheel")
+        all_cubes += cubes(board.wheel[index], index < board.wheel_size)
+    for index in range(SEATS):
+        seat = &board.seats[index]
+        all_cubes += seat.overstock
+        hidden += seat.hidden
+        require(seat.hand_size == favour_total(seat.favours) + seat.hidden, "a hand's size is its favours")
+        require(seat.hand_size + seat.due <= HAND_LIMIT + 2, "no seat has an eighth favour")
+        for loom in range(seat.loom_count):
+            require(seat.looms[loom].lacks[0] <= FIRST_NEEDED, "a loom is never overfilled")
+            require(seat.looms[loom].lacks[1] <= SECOND_NEEDED, "a loom is never overfilled")
+            all_cubes += cubes_on(&seat.looms[loom])
+    for index in range(board.slots):
+        gaps += board.supply[index] == NONE
+    require(all_cubes == CUBES_OF_A_COLOUR * CUBE_ONES, "cubes are conserved")
+    require(favour_total(board.unseen) == board.pile_size + hidden, "unseen favours are hidden or in the pile")
+    require(gaps == board.gaps, "the empty slots are counted")
+    require(1 - LONGEST_RUN <= board.to_spoke <= board.spokes, "the arm is within a run of a spoke")
+
+
+# A search action must unfold into legal actions that reach the same state.
+cdef void check_playable(const Board* board, Action action) noexcept nogil:
+    cdef Action step_items[LOOMS * (FIRST_NEEDED + SECOND_NEEDED) + 1]
+    cdef Action legal_items[LONGEST_LIST]
+    cdef ActionList steps = action_list(step_items, sizeof(step_items) // sizeof(Action))
+    cdef ActionList legal
+    cdef Board stepwise, at_once
+    cdef int index, other
+    cdef bint is_legal
+    memcpy(&stepwise, board, sizeof(Board))
+    memcpy(&at_once, board, sizeof(Board))
+    unfold(board, action, &steps)
+    for index in range(steps.count):
+        legal = action_list(legal_items, LONGEST_LIST)
+        legal_actions(&stepwise, &legal)
+        is_legal = False
+        for other in range(legal.count):
+            is_legal |= legal.items[other] == steps.items[index]
+        require(is_legal, "a search action unfolds into legal ones")
+        apply(&stepwise, steps.items[index])
+    apply(&at_once, action)
+    require(memcmp(&stepwise, &at_once, sizeof(Board)) == 0, "a search action equals its steps")

@@ -1,0 +1,183 @@
+# Between a `Position` and a Board. The bags and the pile are whatever is nowhere else.
+
+cdef inline int or_none(piece) except -1:
+    return NONE if piece is None else piece
+
+
+cdef inline object unless_none(int piece):
+    return None if piece == NONE else piece
+
+
+cdef Favours pack_favours(kinds) except? 0:
+    cdef Favours heap = 0
+    cdef int kind
+    for kind in kinds:
+        if kind != HIDDEN_FAVOUR:
+            heap += favours(kind, 1)
+    return heap
+
+
+cdef int pack_seat(Board* board, Seat* seat, source) except -1:
+    cdef int piece
+    seat.coins = source.coins
+    seat.due = source.due
+    seat.favours = pack_favours(source.favours)
+    seat.hand_size = len(source.favours)
+    seat.hidden = seat.hand_size - favour_total(seat.favours)
+    board.unseen -= seat.favours
+    board.pile_size -= seat.hand_size
+    for piece in source.overstock:
+        seat.overstock += cubes(piece, 1)
+    board.bag -= seat.overstock
+    for loom in source.looms:
+        add_loom(seat, loom.damask)
+        place_pair(&board.bag, &seat.looms[seat.loom_count - 1], pair(loom.first, loom.second))
+        toggle_damask(&board.damask_bag, loom.damask)
+    seat.last_mounted = NONE
+    for piece in source.mounted:
+        record_mounted(board, seat, piece)
+        toggle_damask(&board.damask_bag, piece)
+    return 0
+
+
+cdef int pack_options(Board* board, options) except -1:
+    cdef int damask
+    board.players = options.players
+    board.seasons = options.seasons
+    board.spokes = options.spokes
+    board.passes = options.passes
+    board.bag = CUBES_OF_A_COLOUR * CUBE_ONES
+    board.unseen = pack_favours(options.favour_mix)
+    board.pile_size = len(options.favour_mix)
+    for damask in options.deck:
+        toggle_damask(&board.damask_bag, damask)
+    return 0
+
+
+cdef int pack_table(Board* board, position) except -1:
+    cdef int index, piece
+    for index, (colour, pattern) in enumerate(position.fashion):
+        board.fashion_colours[index] = or_none(colour)
+        board.fashion_patterns[index] = or_none(pattern)
+    for piece in position.wheel:
+        add_to_wheel(board, piece)
+    board.slots = len(position.supply)
+    board.gaps = position.supply.count(None)
+    for index, damask in enumerate(position.supply):
+        board.supply[index] = or_none(damask)
+    board.offer = or_none(position.offer)
+    for damask in (*position.supply, position.offer, *position.damask_discards):
+        if damask is not None:
+            toggle_damask(&board.damask_bag, damask)
+    for piece in position.damask_discards:
+        toggle_damask(&board.damask_discards, piece)
+    board.favour_discards = pack_favours(position.favour_discards)
+    board.unseen -= board.favour_discards
+    board.pile_size -= len(position.favour_discards)
+    return 0
+
+
+def pack(position):
+    cdef Board board
+    cdef int index
+    memset(&board, 0, sizeof(Board))
+    pack_options(&board, position.options)
+    pack_table(&board, position)
+    for index, seat in enumerate(position.seats):
+        pack_seat(&board, &board.seats[index], seat)
+    if position.guild is not None:
+        pack_seat(&board, &board.seats[GUILD], position.guild)
+        board.seats[GUILD].coins = 0
+    board.phase = position.phase
+    board.turn = GUILD if position.turn == plain.GUILD else position.turn
+    board.season = position.season - 1
+    board.to_spoke = position.to_spoke
+    board.to_tax = position.to_tax
+    if board.phase == TAX:
+        board.taxing = position.taxing
+        board.reliefs = position.reliefs
+    settle(&board)
+    if CHECKED:
+        check_invariants(&board)
+    return as_bytes(&board)
+
+
+cdef bytes as_bytes(const Board* board):
+    return (<const char*>board)[:sizeof(Board)]
+
+
+cdef const Board* as_board(bytes data) except NULL:
+    if len(data) != sizeof(Board):
+        raise ValueError("this is not a state of Damask")
+    return <const Board*><const char*>data
+
+
+cdef list list_cubes(Cubes heap):
+    return [nth_cube(heap, index) for index in range(cube_total(heap))]
+
+
+cdef list list_favours(Favours heap):
+    return [nth_favour(heap, index) for index in range(favour_total(heap))]
+
+
+cdef list list_damasks(const DamaskSet* heap):
+    cdef int damask
+    return [damask for damask in range(DAMASKS) if has_damask(heap, damask)]
+
+
+cdef object unpack_seat(const Board* board, const Seat* seat):
+    cdef list mounted = [], looms = []
+    cdef const Loom* loom
+    cdef int index, damask = seat.last_mounted
+    while damask != NONE:
+        mounted.append(damask)
+        damask = board.mounted_before[damask]
+    mounted.reverse()
+    for index in range(seat.loom_count):
+        loom = &seat.looms[index]
+        looms.append(plain.Loom(loom.damask, FIRST_NEEDED - loom.lacks[0], SECOND_NEEDED - loom.lacks[1]))
+    hand = list_favours(seat.favours) + [HIDDEN_FAVOUR] * seat.hidden
+    return plain.Seat(seat.coins, seat.due, list_cubes(seat.overstock), looms, hand, mounted)
+
+
+cdef object unpack_options(const Board* board, list supply, list seats):
+    cdef Favours mix = board.unseen + board.favour_discards
+    cdef int index
+    for index in range(board.players):
+        mix += board.seats[index].favours
+    deck = {*list_damasks(&board.damask_bag), *list_damasks(&board.damask_discards), *supply}
+    deck.add(unless_none(board.offer))
+    for seat in seats:
+        deck.update(seat.mounted, [loom.damask for loom in seat.looms])
+    deck.discard(None)
+    return plain.Options(
+        board.players, board.seasons, board.spokes, board.passes, frozenset(deck), tuple(list_favours(mix))
+    )
+
+
+def unpack(bytes data not None):
+    cdef const Board* board = as_board(data)
+    cdef int index
+    seats = [unpack_seat(board, &board.seats[index]) for index in range(max(<int>board.players, 2))]
+    supply = [unless_none(board.supply[index]) for index in range(board.slots)]
+    return plain.Position(
+        unpack_options(board, supply, seats),
+        board.phase,
+        [
+            (unless_none(board.fashion_colours[index]), unless_none(board.fashion_patterns[index]))
+            for index in range(board.seasons)
+        ],
+        board.season + 1,
+        board.to_spoke,
+        board.to_tax,
+        [board.wheel[index] for index in range(board.wheel_size)],
+        supply,
+        plain.GUILD if is_guilds_turn(board) else board.turn,
+        list_damasks(&board.damask_discards),
+        list_favours(board.favour_discards),
+        unless_none(board.offer),
+        board.taxing,
+        board.reliefs,
+        seats[:board.players],
+        seats[GUILD] if board.players == 1 else None,
+    )

@@ -1,0 +1,85 @@
+# Random play. It picks among the narrow search actions without listing them, and places every cube that fits.
+
+cdef inline Action random_start(const Board* board, const Seat* seat, Rng* rng) noexcept nogil:
+    # A wheel offers about as many different takes as it has cubes.
+    cdef int takes = 2 * board.wheel_size
+    cdef int draws = 2 * (board.slots - board.gaps) if seat.loom_count < LOOMS else 0
+    cdef int slot, pick = random_below(rng, takes + draws)
+    if pick < takes:
+        return encode(TAKE, pick >> 1, pick & 1, 0, 0)
+    pick = (pick - takes) >> 1
+    for slot in range(board.slots if draws else 0):
+        pick -= board.supply[slot] != NONE
+        if pick < 0:
+            return encode(DRAW, board.supply[slot], 0, 0, 0)
+    return PASS
+
+
+cdef inline Action filling_end(const Seat* seat) noexcept nogil:
+    cdef Cubes heap = seat.overstock
+    cdef Action end = END
+    cdef Loom loom
+    cdef int index, placed
+    for index in range(LOOMS):
+        loom = seat.looms[index]
+        placed = fitting_pair(heap, &loom)
+        place_pair(&heap, &loom, placed)
+        end |= placed << (16 + 4 * index)
+    return end
+
+
+cdef inline Action random_follow_up(const Board* board, const Seat* seat, Rng* rng) noexcept nogil:
+    cdef Action mounts[LOOMS]
+    cdef Cubes colours
+    cdef int index, pick, mount_count = 0, steal_count = 0
+    if board.phase == SECOND or seat.hand_size:
+        for index in range(seat.loom_count):
+            mounts[mount_count] = thrifty_mount(seat, &seat.looms[index])
+            mount_count += mounts[mount_count] != 0
+    if board.phase == SECOND:
+        for index in range(board.players):
+            steal_count += colour_count(board.seats[index].overstock) * (index != board.mover)
+    pick = random_below(rng, mount_count + steal_count + 1)
+    if pick < mount_count:
+        return mounts[pick] if board.phase == SECOND else with_payment(seat, mounts[pick], rng)
+    pick -= mount_count
+    for index in range(board.players if pick < steal_count else 0):
+        colours = one_of_each(board.seats[index].overstock) * (index != board.mover)
+        if pick < cube_total(colours):
+            return encode(STEAL, index, nth_cube(colours, pick), 0, 0)
+        pick -= cube_total(colours)
+    return filling_end(seat)
+
+
+cdef Action with_payment(const Seat* seat, Action mount, Rng* rng) noexcept nogil:
+    cdef Favours spare = seat.favours - mount_cost(mount)
+    return mount | encode(0, 0, 0, 0, random_favour(spare, rng) + 1) if spare else filling_end(seat)
+
+
+cdef Action random_side_decision(const Board* board, Rng* rng) noexcept nogil:
+    cdef Action items[64]   # Seven different favours give the most: 7 discards and 35 swaps.
+    cdef ActionList actions = action_list(items, 64)
+    search_actions(board, NARROW, &actions)
+    return items[random_below(rng, actions.count)]
+
+
+cdef void playout(void* state, Dealer* dealer, Rng* rng) noexcept nogil:
+    cdef Board* board = <Board*>state
+    cdef const Seat* seat
+    cdef Action action
+    while True:
+        if board.mover == CHANCE:
+            deal(board, dealer, 0)
+        if board.mover == NOBODY:
+            return
+        seat = &board.seats[board.mover]
+        if seat.hand_size > HAND_LIMIT or not START <= board.phase <= EXTRA:
+            action = random_side_decision(board, rng)
+        elif board.phase == START:
+            action = random_start(board, seat, rng)
+        else:
+            action = random_follow_up(board, seat, rng)
+        if CHECKED:
+            check_playable(board, action)
+        make_action(board, action)
+        settle(board)
