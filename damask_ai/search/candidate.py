@@ -1,0 +1,36 @@
+"""What a search has found out about each action at its root."""
+
+import math
+from typing import NamedTuple
+
+
+class Candidate(NamedTuple):
+    action: int
+    visits: int
+    value: float
+    prior: float
+    samples: int
+    """The iterations in the sums below: visits, less those kept from an earlier decision."""
+    wins: float
+    squared_wins: float
+    leads: float
+    scores: list[float]
+
+    @property
+    def win_chance(self) -> float:
+        return self.wins / self.samples
+
+    @property
+    def uncertainty(self) -> float:
+        """The standard error of `win_chance`, plus one even sample, so that agreement by luck is not 0."""
+        variance = max(0.0, self.squared_wins / self.samples - self.win_chance**2)
+        return math.sqrt((variance + 0.25 / self.samples) / self.samples)
+
+
+def ranked(candidates: list[Candidate]) -> list[Candidate]:
+    """Best first: by value among those with at least half the most visits, then the rest by visits.
+
+    Threads share out the leading actions evenly, so visits alone do not tell those apart.
+    """
+    enough = max(1.0, max(candidate.visits for candidate in candidates) / 2)
+    return sorted(candidates, key=lambda each: (min(each.visits, enough), each.value), reverse=True)

@@ -1,0 +1,21 @@
+cdef extern from *:
+    """
+    #ifdef _WIN32
+    #include <windows.h>
+    static double damask_ai_now(void) {
+        LARGE_INTEGER ticks, rate;
+        QueryPerformanceCounter(&ticks);
+        QueryPerformanceFrequency(&rate);
+        return (double)ticks.QuadPart / (double)rate.QuadPart;
+    }
+    #else
+    #include <time.h>
+    static double damask_ai_now(void) {
+        struct timespec time;
+        clock_gettime(CLOCK_MONOTONIC, &time);
+        return (double)time.tv_sec + 1e-9 * (double)time.tv_nsec;
+    }
+    #endif
+    """
+    # Seconds on a clock that never goes back.
+    double now "damask_ai_now"() noexcept nogil

@@ -1,0 +1,49 @@
+from typing import Final, final
+
+from damask_ai.fastcore.state import State
+from damask_ai.search.candidate import Candidate
+
+ITERATION_LIMIT: Final[int]
+
+@final
+class StopFlag:
+    """Any thread may set it; a search that was given it ends within a few iterations."""
+
+    def set(self) -> None: ...
+    def is_set(self) -> bool: ...
+
+@final
+class Search:
+    """A tree for the seat to move. Only `work` and `halt` may be called while another thread works."""
+
+    def __init__(
+        self,
+        view: State,
+        seed: int,
+        *,
+        exploration: float,
+        memory: int,
+        flat: bool = False,
+        actions: list[int] | None = None,
+    ) -> None:
+        """Keeps only what the mover sees of `view`. `actions` replaces the root's search actions."""
+    @property
+    def view(self) -> State: ...
+    @property
+    def iterations(self) -> int:
+        """Those made for the present root."""
+    @property
+    def action_count(self) -> int: ...
+    @property
+    def tree_bytes(self) -> int: ...
+    def prepare(self, threads: int, iterations: int | None) -> int:
+        """Sets the total of iterations to reach, and returns how many of the threads it can use."""
+    def work(self, thread: int, seconds: float, stop: StopFlag) -> bool:
+        """Searches as thread number `thread`, and returns whether iterations remain."""
+    def halt(self) -> None:
+        """Ends all work until the next `prepare`."""
+    def candidates(self) -> list[Candidate]: ...
+    def line(self, action: int) -> list[int]:
+        """`action`, and the best that the tree knows after it, up to the end of the turn or a draw."""
+    def follow(self, action: int) -> bool:
+        """Moves the root past `action` and keeps its subtree, if the same turn goes on without a draw."""

@@ -1,0 +1,32 @@
+"""Runs a search on one or more threads, in a way that Ctrl-C can interrupt."""
+
+import math
+import threading
+import time
+
+from damask_ai.search.ismcts import Search, StopFlag
+
+SIGNAL_CHECK_SECONDS = 0.05
+
+
+def run(search: Search, iterations: int | None, seconds: float, threads: int, stop: StopFlag) -> None:
+    """Searches until the root has had `iterations` in all, `seconds` have passed, or `stop` is set."""
+    deadline = time.monotonic() + seconds
+    # Python handles signals only in the main thread, and only between calls.
+    pause = SIGNAL_CHECK_SECONDS if threading.current_thread() is threading.main_thread() else math.inf
+
+    def work(thread: int, longest: float) -> bool:
+        return search.work(thread, min(deadline - time.monotonic(), longest), stop)
+
+    helpers = []
+    try:
+        for thread in range(1, search.prepare(threads, iterations)):
+            helper = threading.Thread(target=work, args=(thread, math.inf), daemon=True)
+            helper.start()
+            helpers.append(helper)
+        while work(0, pause) and time.monotonic() < deadline and not stop.is_set():
+            pass
+    finally:
+        search.halt()
+        for helper in helpers:
+            helper.join()
