@@ -51,8 +51,6 @@ def test_conservation_check_notices_a_lost_piece(bag, kind):
 
 
 def test_draws_are_weighted_by_the_pieces_left():
-    state = twin.read(
-        "moves:\nfashion K, fashion R, fashion D, fashion fleur, fashion shield, fashion square"
-    )
+    state = twin.read("moves:\nfashion K, fashion R, fashion D, fashion fleur, fashion shield, fashion square")
     state = twin.apply(twin.apply(state, "cube R"), "cube R")
     assert twin.chance_weights(state) == {f"cube {colour}": 15 for colour in "KDLYP"} | {"cube R": 13}

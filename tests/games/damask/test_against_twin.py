@@ -14,6 +14,8 @@ from tests.games.damask.random_games import play_on, random_game, random_positio
 from tests.shared import scaled
 from tests.twins import damask as twin
 
+pytestmark = pytest.mark.random_games
+
 SEED_COUNT = 10
 VIEW_SEED_COUNT = 6
 

@@ -81,10 +81,7 @@ TYPED_FORMS = {
     "lower case": CLEAN.lower(),
     "blank lines": "\n" + CLEAN.replace("\n", "\n\n \t\n"),
     "comments": "# moves: none yet\n" + CLEAN.replace("\n", " # café, seat: 9\n"),
-    "spaces and tabs": CLEAN.replace(" ", " \t ")
-    .replace(":", "\t :")
-    .replace(",", " ,")
-    .replace("\n", " \n\t"),
+    "spaces and tabs": CLEAN.replace(" ", " \t ").replace(":", "\t :").replace(",", " ,").replace("\n", " \n\t"),
     "no spaces after marks": CLEAN.replace(": ", ":").replace(", ", ","),
     "commas at line ends": re.sub(r"(?m)(?<=[\w?])$", ",", CLEAN),
     **{f"dash U+{code:04X}": CLEAN.replace("-", chr(code)) for code in (*range(0x2010, 0x2016), 0x2212)},
@@ -310,9 +307,16 @@ def test_file_with_no_keys_is_refused(text):
 
 def test_bytes_that_are_not_text_are_refused(tmp_path):
     path = tmp_path / "game.txt"
-    path.write_bytes(b"game: damask\nplayers: \xff\x80\n")
+    path.write_bytes(b"game: damask\nplayers: \xff\x81\n")
     with pytest.raises(ValueError, match=r"(?i)utf"):
         damask_ai.load(path)
+
+
+@pytest.mark.parametrize("encoding", ["cp1252", "utf-16-le", "utf-16-be"])
+def test_encodings_without_a_mark_are_recognised(tmp_path, encoding):
+    path = tmp_path / "game.txt"
+    path.write_bytes("players: 3  # café\nfavour\N{EN DASH}mix: R\n".encode(encoding))
+    assert damask_ai.load(path).position() == damask_ai.read("players: 3\nfavour-mix: R").position()
 
 
 def test_file_may_fill_one_mebibyte_and_no_more(tmp_path):

@@ -122,9 +122,7 @@ def _compulsory_actions(state, seat):
 
 def _free_actions(state, seat):
     moves = [
-        f"place {colour} {loom.damask}"
-        for loom in seat.looms
-        for colour in set(loom.lacks()) & set(seat.overstock)
+        f"place {colour} {loom.damask}" for loom in seat.looms for colour in set(loom.lacks()) & set(seat.overstock)
     ]
     for column in (1, 2):
         if any(state.supply[slot] for slot in column_slots(state, column)):

@@ -75,9 +75,7 @@ def _act(state, seat, words):
             state.phase = "second"
         case ["place", colour, damask]:
             seat.overstock = without(seat.overstock, [colour])
-            seat.looms = tuple(
-                loom.with_cube(colour) if loom.damask == damask else loom for loom in seat.looms
-            )
+            seat.looms = tuple(loom.with_cube(colour) if loom.damask == damask else loom for loom in seat.looms)
         case ["refresh", column, "pay", favour]:
             _spend(state, seat, [favour])
             _discard_column(state, int(column))

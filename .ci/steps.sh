@@ -1,0 +1,35 @@
+# Shared by .ci/run and .ci/full.
+
+step() { printf '\n== %s\n' "$*"; }
+
+install_tools() {
+    if ! uv --version >/dev/null 2>&1; then
+        python3 -m venv build/uv
+        build/uv/bin/pip install --quiet uv
+        PATH="$PWD/build/uv/bin:$PATH"
+    fi
+}
+
+# Builds a copy of the tree with DAMASK_AI_BUILD=$1, so that this one keeps its fast modules, and
+# passes the other arguments to pytest there.
+test_on_build() {
+    local build=$1 scratch
+    shift
+    scratch=$(mktemp -d)
+    mkdir "$scratch/project"
+    git ls-files --cached --others --exclude-standard -z | xargs -0 cp --parents -t "$scratch/project"
+    [[ -d ../shared ]] && ln -s "$(realpath ../shared)" "$scratch/shared"
+    (
+        cd "$scratch/project"
+        unset VIRTUAL_ENV
+        export DAMASK_AI_BUILD=$build
+        uv sync --quiet
+        if [[ $build == sanitized ]]; then
+            export LD_PRELOAD="$(cc -print-file-name=libasan.so) $(c++ -print-file-name=libstdc++.so)"
+            export ASAN_OPTIONS=detect_leaks=0
+        fi
+        .venv/bin/python -c 'from damask_ai.fastcore.state import IS_CHECKED_BUILD; assert IS_CHECKED_BUILD'
+        .venv/bin/pytest --quiet "$@"
+    )
+    rm -rf "$scratch"
+}

@@ -1,0 +1,20 @@
+"""An opponent and hint engine for Damask. The names below are the public API; docs/python.md describes it."""
+
+from damask_ai.bot import Bot, Suggestion
+from damask_ai.errors import BotSpecError, IllegalActionError, NoDecisionError, PositionError
+from damask_ai.game import CHANCE, Action, Game, load, new_game, read
+
+__all__ = [
+    "CHANCE",
+    "Action",
+    "Bot",
+    "BotSpecError",
+    "Game",
+    "IllegalActionError",
+    "NoDecisionError",
+    "PositionError",
+    "Suggestion",
+    "load",
+    "new_game",
+    "read",
+]

@@ -1,0 +1,81 @@
+"""Bots for the Python API."""
+
+from dataclasses import dataclass
+
+from damask_ai.bots.analysis import Analysis
+from damask_ai.bots.budget import Budget
+from damask_ai.bots.catalogue import parse_spec
+from damask_ai.bots.player import Player
+from damask_ai.game import Action, Game, history_of
+from damask_ai.seeds import checked_seed
+
+
+@dataclass(frozen=True, kw_only=True)
+class Suggestion:
+    """A plan for the seat to move, with figures from that seat's point of view."""
+
+    actions: list[Action]
+    """Up to the end of the turn, or up to a draw that the rest depends on."""
+    words: str
+    win_chance: float
+    """From 0 to 1; a shared win counts as a share."""
+    score: float
+    """The expected final score."""
+    scores: list[float]
+    """The same for every seat, in order."""
+    lead: float
+    """The expected margin over the best other seat; alone, over the score that wins."""
+    visits: int
+    uncertainty: float
+    """The standard error of `win_chance`."""
+    prior: float
+    """How likely the bot thought the first action before it searched."""
+
+    def __str__(self) -> str:
+        return self.words
+
+
+class Bot:
+    """An opponent and adviser. It sees only what the seat to move may see. Use one per thread."""
+
+    def __init__(self, spec: str | None = None, seed: int | None = None) -> None:
+        """`spec` is `name` or `name:key=value,key=value`; without one, the strongest bot."""
+        self._player = Player(parse_spec(spec), checked_seed(seed))
+
+    def suggest(self, game: Game, top: int = 3) -> list[Suggestion]:
+        """Up to `top` plans with different first steps, best first."""
+        if top < 1:
+            raise ValueError(f"top: got {top}, but it must be at least 1")
+        history, budget = history_of(game), Budget(self._player.spec)
+        view = history.movers_view()
+        analysis = Analysis(self._player, history.kind, view, top)
+        analysis.run(budget)
+        return [
+            Suggestion(
+                actions=[Action(history.kind.notation(move)) for move in plan.moves],
+                words=plan.words,
+                win_chance=plan.win_chance,
+                score=plan.scores[view.mover],
+                scores=plan.scores,
+                lead=plan.lead,
+                visits=plan.visits,
+                uncertainty=plan.uncertainty,
+                prior=plan.prior,
+            )
+            for plan in analysis.plans()
+        ]
+
+    def choose(self, game: Game) -> Action:
+        """The next action, without making it."""
+        history, budget = history_of(game), Budget(self._player.spec)
+        return Action(history.kind.notation(self._player.choose(history.kind, history.movers_view(), budget, 1.0)))
+
+    def play_turn(self, game: Game) -> list[Action]:
+        """Pushes actions until the turn ends or a draw or another seat is awaited, and returns them."""
+        history, budget = history_of(game), Budget(self._player.spec)
+        notation = history.kind.notation
+        played = self._player.play_turn(history, budget, lambda move: game.push(notation(move)))
+        return [Action(notation(move)) for move in played]
+
+    def __repr__(self) -> str:
+        return f"Bot({str(self._player.spec)!r})"

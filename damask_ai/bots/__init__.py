@@ -1,0 +1,1 @@
+"""The built-in bots, behind `damask_ai.Bot`, the server and the arena."""

@@ -1,0 +1,74 @@
+"""Ranked plans for one position, with their figures and words."""
+
+from dataclasses import dataclass
+
+from damask_ai.bots.budget import Budget
+from damask_ai.bots.player import Player
+from damask_ai.fastcore.state import State
+from damask_ai.games.base import GameType
+from damask_ai.search.candidate import Candidate, ranked
+
+
+@dataclass(frozen=True)
+class Plan:
+    moves: list[int]
+    """Legal actions, up to the end of the turn or a draw."""
+    states: list[State]
+    """The view before each."""
+    words: str
+    win_chance: float
+    scores: list[float]
+    lead: float
+    visits: int
+    uncertainty: float
+    prior: float
+
+
+class Analysis:
+    """A fresh search of one view, which can be carried on and looked at any number of times."""
+
+    def __init__(self, player: Player, kind: GameType, view: State, top: int, actions: list[int] | None = None) -> None:
+        """`actions`, which are legal or search actions, replace the bot's own candidates."""
+        self._player, self._kind, self._view, self._top = player, kind, view, top
+        seed = player.seed_for(view)
+        # A bot that ranks without searching still gets its figures from playouts.
+        self._ranking = (player.method.ranking(view, seed, actions) or [])[:top]
+        self.search = player.method.search(kind, view, seed, self._ranking or actions)
+
+    def run(self, budget: Budget, share: float = 1.0) -> None:
+        budget.spend(self.search, share)
+
+    def plans(self) -> list[Plan]:
+        """Best first. An action that the search has not yet tried has no figures, and is left out."""
+        candidates = self.search.candidates()
+        tried = [each for each in (candidates if self._ranking else ranked(candidates)) if each.samples]
+        return [self._plan(candidate) for candidate in tried[: self._top]]
+
+    def _plan(self, candidate: Candidate) -> Plan:
+        moves, states = self._unfold(self.search.line(candidate.action))
+        return Plan(
+            moves=moves,
+            states=states,
+            words=self._kind.plan_words(states, moves),
+            win_chance=candidate.win_chance,
+            scores=[total / candidate.samples for total in candidate.scores],
+            lead=candidate.leads / candidate.samples,
+            visits=candidate.visits,
+            uncertainty=candidate.uncertainty,
+            prior=candidate.prior,
+        )
+
+    def _unfold(self, line: list[int]) -> tuple[list[int], list[State]]:
+        """The legal actions of a line, carried on to the end of the turn or a draw."""
+        state, moves, states = self._view, [], []
+        while not moves or (state.mover == self._view.mover and not state.turn_ended):
+            action = (
+                line.pop(0)
+                if line
+                else self._player.method.quick_action(self._kind, state, self._player.seed_for(state))
+            )
+            for step in state.unfold(action):
+                moves.append(step)
+                states.append(state)
+                state = state.play(step)
+        return moves, states

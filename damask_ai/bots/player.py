@@ -1,0 +1,67 @@
+"""A built-in bot that makes moves, and keeps its tree between the decisions of a turn."""
+
+from collections import deque
+from collections.abc import Callable
+
+from damask_ai.bots.budget import DECISION_SHARE, Budget
+from damask_ai.bots.methods import METHODS
+from damask_ai.bots.spec import Spec
+from damask_ai.fastcore.state import State
+from damask_ai.games.base import GameType
+from damask_ai.games.history import History
+from damask_ai.search.candidate import ranked
+from damask_ai.search.ismcts import Search
+from damask_ai.seeds import derive_seed
+
+
+class Player:
+    """Not for use by two threads at once."""
+
+    def __init__(self, spec: Spec, seed: int) -> None:
+        self.spec = spec
+        self.method = METHODS[spec.kind.name](spec)
+        self._seed = seed
+        self._search: Search | None = None
+        # The legal actions that are left of the last search action, each with the view that it is for.
+        self._steps: deque[tuple[State, int]] = deque()
+
+    def seed_for(self, view: State) -> int:
+        """A bot's luck depends on its seed and its view, and so on nothing that is hidden from it."""
+        return derive_seed(self._seed, "bot", view.data)
+
+    def choose(self, kind: GameType, view: State, budget: Budget, share: float = DECISION_SHARE) -> int:
+        """One legal action. `view` comes from `History.movers_view`."""
+        if not self._steps or self._steps[0][0] != view:
+            self._steps.clear()
+            state = view
+            for step in view.unfold(self._decide(kind, view, budget, share)):
+                state = state if not self._steps else state.play(self._steps[-1][1])
+                self._steps.append((state, step))
+        return self._steps.popleft()[1]
+
+    def play_turn(self, history: History, budget: Budget, push: Callable[[int], None]) -> list[int]:
+        """Hands actions to `push`, which adds them to `history` and may deal, until the turn ends or must wait."""
+        seat, played = history.state.mover, []
+        while True:
+            played.append(self.choose(history.kind, history.movers_view(), budget))
+            after = len(history.moves) + 1
+            push(played[-1])
+            if history.states[after].turn_ended or history.state.mover != seat:
+                return played
+
+    def _decide(self, kind: GameType, view: State, budget: Budget, share: float) -> int:
+        search, self._search = self._search, None
+        if search is None or search.view != view:
+            search, actions = None, view.search_actions()
+            if len(actions) == 1:
+                return actions[0]
+            seed = self.seed_for(view)
+            if ranking := self.method.ranking(view, seed):
+                return ranking[0]
+            search = self.method.search(kind, view, seed)
+        if search.action_count > 1:
+            budget.spend(search, share)
+        action = ranked(search.candidates())[0].action
+        if search.follow(action):
+            self._search = search
+        return action

@@ -1,0 +1,92 @@
+"""Bot specs: `name` or `name:key=value,key=value`."""
+
+import math
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from damask_ai.errors import BotSpecError, quote, unknown
+
+
+@dataclass(frozen=True)
+class Key:
+    name: str
+    summary: str
+    type: type[int] | type[float] | type[str]
+    bounds: tuple[float, float] = (-math.inf, math.inf)
+    default: str = ""
+    """As a spec would give it; empty if there is none, or it depends on the game."""
+
+    def parse(self, text: str) -> float | str:
+        if self.type is str:
+            return text
+        low, high = self.bounds
+        try:
+            number = float(text)
+        except ValueError:
+            number = math.nan
+        if not low <= number <= high or (self.type is int and not number.is_integer()):
+            kind = "whole number" if self.type is int else "number"
+            raise BotSpecError(
+                f"{self.name}: got {quote(text)}, but it must be a {kind} from {low:,.10g} to {high:,.10g}"
+            )
+        return self.type(number)
+
+
+@dataclass(frozen=True)
+class BotKind:
+    name: str
+    summary: str
+    keys: tuple[Key, ...]
+
+
+@dataclass(frozen=True)
+class Spec:
+    kind: BotKind
+    given: Mapping[str, float | str]
+
+    def __str__(self) -> str:
+        settings = ",".join(f"{key}={value}" for key, value in self.given.items())
+        return f"{self.kind.name}:{settings}" if settings else self.kind.name
+
+    def number(self, name: str) -> float | None:
+        """The value of a numeric key: given, or the default, or None."""
+        if name in self.given:
+            return float(self.given[name])
+        # A budget in the spec replaces the default budget, whichever kind each is.
+        if name in BUDGET_KEYS and any(key in self.given for key in BUDGET_KEYS):
+            return None
+        return next((float(key.default) for key in self.kind.keys if key.name == name and key.default), None)
+
+
+BUDGET_KEYS = ("time", "iterations")
+
+
+def split_spec(text: str) -> tuple[str, dict[str, str]]:
+    """The name and the settings, as text."""
+    name, _, rest = text.partition(":")
+    settings: dict[str, str] = {}
+    for setting in filter(None, map(str.strip, rest.split(","))):
+        key, equals, value = setting.partition("=")
+        key = key.strip().lower()
+        if not equals:
+            raise BotSpecError(f"bot {quote(text)}: {quote(setting)} is not of the form key=value")
+        if key in settings:
+            raise BotSpecError(f"bot {quote(text)}: the key {quote(key)} is given twice")
+        settings[key] = value.strip()
+    return name.strip().lower(), settings
+
+
+def read_spec(text: str, kinds: Mapping[str, BotKind]) -> Spec:
+    name, settings = split_spec(text)
+    if name not in kinds:
+        raise BotSpecError(unknown("bot", name, kinds))
+    keys = {key.name: key for key in kinds[name].keys}
+    given = {}
+    try:
+        for key, value in settings.items():
+            if key not in keys:
+                raise BotSpecError(unknown("key", key, keys))
+            given[key] = keys[key].parse(value)
+    except BotSpecError as reason:
+        raise BotSpecError(f"bot {name}: {reason}") from None
+    return Spec(kinds[name], given)

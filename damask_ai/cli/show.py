@@ -1,0 +1,23 @@
+from typing import Annotated
+
+import typer
+
+from damask_ai.cli.common import AsJson, GameFile, open_game, print_json
+
+
+def show(
+    file: GameFile,
+    viewer: Annotated[int | None, typer.Option(metavar="SEAT", help="Show only what this seat knows.")] = None,
+    actions: Annotated[bool, typer.Option("--actions", help="List the legal actions too.")] = False,
+    as_json: AsJson = False,
+) -> None:
+    """Draw the position that a game file leads to."""
+    game = open_game(file)
+    if viewer is not None:
+        game = game.view(viewer)
+    legal = [str(action) for action in game.legal_actions()]
+    if as_json:
+        standing = {"to_move": game.to_move, "scores": game.scores, "winners": game.winners}
+        print_json({"position": game.position(), **standing, "legal_actions": legal})
+    else:
+        print("\n".join([str(game), *(["", *legal] if actions and legal else [])]))

@@ -1,0 +1,36 @@
+from dataclasses import asdict
+from typing import Annotated
+
+import typer
+
+from damask_ai.bot import Bot, Suggestion
+from damask_ai.cli.common import AsJson, BotSpec, GameFile, Seed, blaming, open_game, print_json
+
+
+def suggest(
+    file: GameFile,
+    bot: BotSpec = None,
+    seed: Seed = None,
+    top: Annotated[int, typer.Option(min=1, help="How many plans to give.")] = 3,
+    as_json: AsJson = False,
+) -> None:
+    """Rank the best plans for the seat to move."""
+    adviser, game = Bot(bot, seed), open_game(file)
+    with blaming(file):
+        suggestions = adviser.suggest(game, top)
+    if as_json:
+        plans = [asdict(each) | {"actions": [str(action) for action in each.actions]} for each in suggestions]
+        print_json({"seat": game.to_move, "suggestions": plans})
+    else:
+        print("\n\n".join(_paragraph(rank, each) for rank, each in enumerate(suggestions, 1)))
+
+
+def _paragraph(rank: int, plan: Suggestion) -> str:
+    figures = f"wins {plan.win_chance:.0%} (standard error {plan.uncertainty:.1%}), score {plan.score:.1f}"
+    return "\n   ".join(
+        [
+            f"{rank}. {plan.words}",
+            ", ".join(map(str, plan.actions)),
+            f"{figures}, lead {plan.lead:+.1f}, {plan.visits:,} visits",
+        ]
+    )

@@ -1,0 +1,85 @@
+"""What a game supplies in Python, beside the `Rules` that it compiles."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from damask_ai.fastcore.state import State
+from damask_ai.games.gamefile import Entry
+
+
+@dataclass(frozen=True)
+class Option:
+    name: str
+    summary: str
+    default: str
+    """As a game file would give it, or in words if it depends on other options."""
+    bounds: tuple[int, int]
+    """Of the number, or of the length of the list."""
+    is_list: bool = False
+
+
+@dataclass(frozen=True)
+class OwedDraws:
+    kind: str
+    """The first word of the draws' notation."""
+    count: int
+    seat: int | None = None
+    """Who gets them, counted from 0, if only one seat sees them."""
+
+
+class GameType(ABC):
+    """One game. Seats count from 0, except in text; moves are the codes of the game's compiled rules."""
+
+    name: str
+    title: str
+    summary: str
+    options: tuple[Option, ...]
+
+    @abstractmethod
+    def read_position(self, entries: Sequence[Entry]) -> State:
+        """The state that a game file's keys describe. Raises `entry.error(...)` for the one at fault."""
+
+    @abstractmethod
+    def write_position(self, state: State) -> str:
+        """The lines that `read_position` turns back into `state`."""
+
+    @abstractmethod
+    def parse_move(self, state: State, text: str) -> Sequence[int]:
+        """The move that tidied text names, or the several that a short form does. They need not be legal.
+
+        Raises a `ValueError` that gives the reason if the text names none.
+        """
+
+    @abstractmethod
+    def notation(self, move: int) -> str: ...
+
+    @abstractmethod
+    def refusal(self, state: State, move: int) -> str:
+        """The rule that an illegal move breaks."""
+
+    @abstractmethod
+    def plan_words(self, states: Sequence[State], moves: Sequence[int]) -> str:
+        """One seat's actions as advice. `states` has the state before each."""
+
+    @abstractmethod
+    def events(self, states: Sequence[State], moves: Sequence[int]) -> list[str]:
+        """What the moves did and what followed by itself, a sentence each."""
+
+    @abstractmethod
+    def picture(self, state: State) -> str: ...
+
+    @abstractmethod
+    def owed_draws(self, state: State) -> OwedDraws: ...
+
+    @abstractmethod
+    def score_parts(self, state: State) -> list[dict[str, int]]:
+        """Each seat's score under named headings."""
+
+    @abstractmethod
+    def blind_spot(self, state: State) -> str | None:
+        """What the moving seat would know but `state` does not say, if anything."""
+
+    @abstractmethod
+    def exploration(self, seat_count: int) -> float:
+        """The UCB constant that suits `ismcts` and this game's rewards."""

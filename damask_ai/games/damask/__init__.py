@@ -1,0 +1,59 @@
+"""Damask: docs/rules.md and docs/game-file.md describe it."""
+
+from collections.abc import Sequence
+
+from damask_ai.fastcore.damask import rules
+from damask_ai.fastcore.state import State
+from damask_ai.games.base import GameType, OwedDraws
+from damask_ai.games.damask import events, notation, picture, reader, refusals, words, writer
+from damask_ai.games.damask.options import OPTIONS
+from damask_ai.games.gamefile import Entry
+
+
+class Damask(GameType):
+    name = "damask"
+    title = "Damask"
+    summary = "Take runs of cubes from the wheel, weave them into damasks, and mount them for coins."
+    options = OPTIONS
+
+    def read_position(self, entries: Sequence[Entry]) -> State:
+        return State(rules.RULES, rules.pack(reader.read_position(entries)))
+
+    def write_position(self, state: State) -> str:
+        return writer.write_position(rules.unpack(state.data))
+
+    def parse_move(self, state: State, text: str) -> Sequence[int]:
+        return notation.parse(state, text)
+
+    def notation(self, move: int) -> str:
+        return notation.write(move)
+
+    def refusal(self, state: State, move: int) -> str:
+        return refusals.refusal(state, move)
+
+    def plan_words(self, states: Sequence[State], moves: Sequence[int]) -> str:
+        return words.plan_words(states, moves)
+
+    def events(self, states: Sequence[State], moves: Sequence[int]) -> list[str]:
+        return events.events(states, moves)
+
+    def picture(self, state: State) -> str:
+        return picture.picture(state)
+
+    def owed_draws(self, state: State) -> OwedDraws:
+        kind, count, seat = rules.owed_draws(state.data)
+        return OwedDraws(kind.name.lower(), count, seat)
+
+    def score_parts(self, state: State) -> list[dict[str, int]]:
+        return rules.scores_in_parts(state.data)
+
+    def blind_spot(self, state: State) -> str | None:
+        if not rules.mover_is_blind(state.data):
+            return None
+        return f"seat {state.mover + 1} is to move, but its own favours are given as ?; name them"
+
+    def exploration(self, seat_count: int) -> float:
+        return 0.35 if seat_count == 1 else 0.15
+
+
+GAME = Damask()

@@ -1,0 +1,101 @@
+"""What happened, in sentences: the moves, and the Guild's turns, taxes and seasons that followed them."""
+
+import itertools
+from collections.abc import Iterator, Sequence
+
+from damask_ai.fastcore.damask import rules
+from damask_ai.fastcore.damask.position import Position
+from damask_ai.fastcore.damask.rules import Kind, Phase, Step
+from damask_ai.fastcore.state import CHANCE_MOVER, State
+from damask_ai.games.damask import pieces
+from damask_ai.games.damask.moves import decode
+from damask_ai.games.damask.words import cube_words, damask_words, favour_words, phrases, tile_word
+from damask_ai.games.wording import capitalised, counted, listed
+
+
+def events(states: Sequence[State], codes: Sequence[int]) -> list[str]:
+    told: list[str] = []
+    start = 0
+    for index, code in enumerate(codes):
+        sequel = list(_sequel(states[index], code, states[index + 1]))
+        if sequel or index + 1 == len(codes) or not _told_together(code, codes[index + 1]):
+            told += _moves(states[start : index + 1], codes[start : index + 1])
+            told += sequel
+            start = index + 1
+    return told
+
+
+def _told_together(code: int, following: int) -> bool:
+    kind, next_kind = decode(code).kind, decode(following).kind
+    return kind == Kind.PLACE or (kind == next_kind and kind in (Kind.CUBE, Kind.FASHION))
+
+
+def _moves(states: Sequence[State], codes: Sequence[int]) -> list[str]:
+    moves, mover = [decode(code) for code in codes], states[0].mover
+    if moves[0].kind == Kind.PAY:
+        return []  # The sequel tells it, with the sum.
+    if moves[0].kind == Kind.CUBE:
+        return [f"The wheel gets {counted(len(moves), 'cube')}: {cube_words(move.colour for move in moves)}"]
+    if moves[0].kind == Kind.FASHION:
+        return [f"The fashion tiles drawn: {listed([tile_word(move.favours[0]) for move in moves])}"]
+    if moves[0].kind == Kind.FAVOUR:
+        face = "a favour" if moves[0].favours == (pieces.HIDDEN,) else favour_words(moves[0].favours)
+        return [f"Seat {(rules.owed_draws(states[0].data)[2] or 0) + 1} gets {face}"]
+    subject = "" if mover == CHANCE_MOVER else f"seat {mover + 1} "
+    return [capitalised(subject + phrase.format(s="s", es="es")) for phrase in phrases(states, codes)]
+
+
+def _sequel(state: State, code: int, following: State) -> Iterator[str]:
+    kind = decode(code).kind
+    steps = rules.trace(state.data, code)
+    if kind == Kind.PAY:
+        steps.insert(0, (Step.TAX_PAYMENT, state.data))
+    elif kind in (Kind.END, Kind.GIVE):
+        yield from _spoke(steps[0][1])
+    for (step, before), (_, after) in itertools.pairwise(steps):
+        if step == Step.LAPSE:
+            yield "No favour is left, so what is due lapses"
+        elif step == Step.GUILD_TURN:
+            yield from _guild_turn(before, after)
+            yield from _spoke(after)
+        elif step == Step.TAX_PAYMENT:
+            yield from _tax(rules.unpack(before), rules.unpack(after), following)
+
+
+def _spoke(data: bytes) -> Iterator[str]:
+    position = rules.unpack(data)
+    if position.phase == Phase.REFILL:
+        yield "The arm reaches an ornate spoke" + ("" if position.to_tax else ", which brings the tax")
+
+
+def _guild_turn(before_data: bytes, after_data: bytes) -> Iterator[str]:
+    before, after = rules.unpack(before_data), rules.unpack(after_data)
+    run = rules.guild_run(before_data)
+    if not run or before.guild is None or after.guild is None:
+        yield "The Guild can do nothing"
+        return
+    taken = cube_words(before.wheel[index] for index in run)
+    yield f"The Guild takes {counted(len(run), 'cube')} clockwise from cube {run[0] + 1}: {taken}"
+    if not after.guild.looms:
+        coins = counted(after.seats[0].coins - before.seats[0].coins, "coin")
+        yield f"The Guild mounts {damask_words(before.guild.looms[0].damask)}: seat 1 gains {coins} and a favour"
+
+
+def _tax(before: Position, after: Position, following: State) -> Iterator[str]:
+    paid = before.seats[before.taxing].coins - after.seats[before.taxing].coins
+    yield f"Seat {before.taxing + 1} pays {counted(paid, 'coin') + ' in' if paid else 'no'} tax"
+    colour, pattern = after.fashion[after.season - 1]
+    if after.season > before.season and colour is not None and pattern is not None:
+        yield f"Season {after.season} begins: {tile_word(colour)} and {pieces.PATTERNS[pattern]} are in fashion"
+    if after.phase == Phase.OVER:
+        yield f"The game is over: {result_words(following)}"
+
+
+def result_words(state: State) -> str:
+    scores, shares = state.standing()
+    winners = [str(seat + 1) for seat, share in enumerate(shares) if share]
+    if len(scores) == 1:
+        return f"{'won' if winners else 'lost'} with {scores[0]}"
+    if len(winners) > 1:
+        return f"seats {listed(winners)} share the win with {max(scores)}"
+    return f"seat {winners[0]} wins with {max(scores)}"

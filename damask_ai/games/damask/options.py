@@ -1,0 +1,106 @@
+"""Damask's options, and their defaults."""
+
+from collections.abc import Callable, Mapping
+from typing import Final, TypeVar
+
+from damask_ai.fastcore.damask.position import Options
+from damask_ai.games.base import Option
+from damask_ai.games.damask.pieces import (
+    DAMASK_NAMES,
+    DAMASKS,
+    FAVOURS,
+    HIDDEN,
+    parse_damask,
+    parse_favours,
+    split_words,
+)
+from damask_ai.games.gamefile import Entry
+
+Value = TypeVar("Value")
+
+DARK_COLOURS: Final = 3
+STANDARD_DECK: Final = frozenset(
+    number for number, damask in enumerate(DAMASKS) if (damask.first < DARK_COLOURS) != (damask.second < DARK_COLOURS)
+)
+EVERY_DAMASK: Final = frozenset(range(len(DAMASKS)))
+STANDARD_MIX: Final = tuple(sorted([*range(HIDDEN)] * 2))
+
+PLAYERS = Option("players", "Seats; 1 is the solo game against the Weavers' Guild.", "2", (1, 4))
+SEASONS = Option("seasons", "2 is the short game.", "3", (2, 3))
+SPOKES = Option("spokes", "Spokes from one ornate spoke to the next.", "13", (7, 26))
+PASSES = Option("passes", "Ornate spokes that the arm reaches in a season.", "players (solo: 2)", (1, 6))
+DECK = Option(
+    "deck",
+    "The damasks in the game, all different; `all` is all 120.",
+    ", ".join(DAMASK_NAMES[number] for number in sorted(STANDARD_DECK)),
+    (24, 120),
+    is_list=True,
+)
+FAVOUR_MIX = Option(
+    "favour-mix",
+    "The favours in the game.",
+    ", ".join(FAVOURS[kind] for kind in STANDARD_MIX),
+    (1, 30),
+    is_list=True,
+)
+OPTIONS: Final = (PLAYERS, SEASONS, SPOKES, PASSES, DECK, FAVOUR_MIX)
+
+
+def default_passes(players: int) -> int:
+    return max(players, 2)
+
+
+def parse_list(entry: Entry, parse: Callable[[list[str]], Value]) -> Value:
+    """Applies `parse` to the words of an entry, and blames the entry for what it refuses."""
+    try:
+        return parse([] if entry.value == "-" else split_words(entry.value))
+    except ValueError as reason:
+        raise entry.error(reason) from None
+
+
+def parse_damasks(words: list[str]) -> list[int]:
+    return [parse_damask(word) for word in words]
+
+
+def read_options(entries: Mapping[str, Entry]) -> Options:
+    def number(option: Option, default: int | None = None) -> int:
+        entry = entries.get(option.name)
+        return entry.number(*option.bounds) if entry else default or int(option.default)
+
+    players = number(PLAYERS)
+    return Options(
+        players,
+        number(SEASONS),
+        number(SPOKES),
+        number(PASSES, default_passes(players)),
+        _read_deck(entries.get(DECK.name)),
+        _read_mix(entries.get(FAVOUR_MIX.name)),
+    )
+
+
+def _read_deck(entry: Entry | None) -> frozenset[int]:
+    if entry is None:
+        return STANDARD_DECK
+    if entry.value == "all":
+        return EVERY_DAMASK
+    deck: set[int] = set()
+    for damask in parse_list(entry, parse_damasks):
+        if damask in deck:
+            raise entry.error(f"{DAMASK_NAMES[damask]} is listed twice, and damasks are all different")
+        deck.add(damask)
+    _check_length(entry, DECK, len(deck))
+    return frozenset(deck)
+
+
+def _read_mix(entry: Entry | None) -> tuple[int, ...]:
+    if entry is None:
+        return STANDARD_MIX
+    mix = parse_list(entry, parse_favours)
+    _check_length(entry, FAVOUR_MIX, len(mix))
+    return tuple(mix)
+
+
+def _check_length(entry: Entry, option: Option, length: int) -> None:
+    low, high = option.bounds
+    if not low <= length <= high:
+        raise entry.error(f"it lists {length}, but must list {low} to {high}")

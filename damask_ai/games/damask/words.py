@@ -1,0 +1,111 @@
+"""A seat's actions in words, as advice or as a report."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+
+from damask_ai.fastcore.damask import rules
+from damask_ai.fastcore.damask.rules import Kind
+from damask_ai.fastcore.state import State
+from damask_ai.games.damask import pieces
+from damask_ai.games.damask.moves import Move, decode
+from damask_ai.games.wording import capitalised, counted, listed
+
+
+def damask_words(number: int) -> str:
+    first, second, pattern = pieces.DAMASKS[number]
+    return f"the {pieces.COLOUR_WORDS[first]} and {pieces.COLOUR_WORDS[second]} {pieces.PATTERNS[pattern]}"
+
+
+def cube_words(cubes: Iterable[int]) -> str:
+    return listed([f"{count} {pieces.COLOUR_WORDS[colour]}" for colour, count in Counter(cubes).items()])
+
+
+def tile_word(kind: int) -> str:
+    """For a favour or a fashion tile."""
+    return pieces.COLOUR_WORDS[kind] if kind < pieces.FIRST_PATTERN else pieces.FAVOURS[kind]
+
+
+def favour_words(favours: Sequence[int]) -> str:
+    names = listed([tile_word(kind) for kind in favours])
+    return f"a {names} favour" if len(favours) == 1 else f"the favours {names}"
+
+
+def plan_words(states: Sequence[State], codes: Sequence[int]) -> str:
+    said = list(phrases(states, codes))
+    return capitalised(", ".join(phrase.format(s="", es="") for phrase in said))
+
+
+def phrases(states: Sequence[State], codes: Sequence[int]) -> Iterator[str]:
+    """Each with `{s}` or `{es}` after its verbs. Placements in a row are told together."""
+    placed: dict[int, list[int]] = {}
+    for state, code in zip(states, codes, strict=False):
+        move = decode(code)
+        if move.kind == Kind.PLACE:
+            placed.setdefault(move.subject, []).append(move.colour)
+            continue
+        finishes = move.kind == Kind.MOUNT and placed.pop(move.subject, None) is not None
+        yield from _placements(placed)
+        yield _mounting(state, move, finishes) if move.kind == Kind.MOUNT else _phrase(state, move)
+    yield from _placements(placed)
+
+
+def _placements(placed: dict[int, list[int]]) -> Iterator[str]:
+    for damask, cubes in placed.items():
+        yield f"place{{s}} {cube_words(cubes)} on {damask_words(damask)}"
+    placed.clear()
+
+
+def _mounting(state: State, move: Move, finishes: bool) -> str:
+    coins, favours = rules.mounting_gain(state.data, move.subject)
+    name = damask_words(move.subject)
+    if move.favours:
+        name += f" with {favour_words(move.favours)}"
+    phrase = f"finish{{es}} {name} and mount{{s}} it" if finishes or move.favours else f"mount{{s}} {name}"
+    if move.paid is not None:
+        phrase += f" for {favour_words([move.paid])}"
+    return f"{phrase}: {counted(coins, 'coin')}" + (f", {counted(favours, 'favour')}" if favours else "")
+
+
+def _taking(state: State, move: Move) -> str:
+    count = len(rules.run_of(state.data, move.subject, move.anticlockwise))
+    colour = pieces.COLOUR_WORDS[rules.unpack(state.data).wheel[move.subject]]
+    if count == 1:
+        return f"take{{s}} the last cube, a {colour} one"
+    way = "anticlockwise" if move.anticlockwise else "clockwise"
+    return f"take{{s}} {count} cubes {way} from the {colour} one (cube {move.subject + 1})"
+
+
+def _phrase(state: State, move: Move) -> str:
+    match move.kind:
+        case Kind.TAKE:
+            return _taking(state, move)
+        case Kind.DRAW:
+            return f"draw{{s}} {damask_words(move.subject)}"
+        case Kind.KEEP:
+            return f"keep{{s}} {damask_words(move.subject)}"
+        case Kind.GIVE:
+            return f"give{{s}} {damask_words(move.subject)} to the Guild"
+        case Kind.STEAL:
+            loot = [cube for cube in rules.unpack(state.data).seats[move.subject].overstock if cube == move.colour]
+            return f"steal{{s}} {cube_words(loot)} from seat {move.subject + 1}"
+        case Kind.REFRESH:
+            return f"refresh{{es}} column {move.subject + 1} of the supply for {favour_words(move.favours)}"
+        case Kind.SWAP:
+            return f"swap{{s}} {favour_words(move.favours)} for 1 coin"
+        case Kind.DISCARD:
+            return f"discard{{s}} {favour_words(move.favours)}"
+        case Kind.RELIEF:
+            return f"save{{s}} 1 coin of tax with {favour_words(move.favours)}"
+        case Kind.PAY:
+            return "pay{s} the tax in coins"
+        case Kind.PASS:
+            return "pass{es}"
+        case Kind.END:
+            return "end{s} the turn"
+        case Kind.CUBE:
+            return f"a {pieces.COLOUR_WORDS[move.colour]} cube is drawn"
+        case Kind.DAMASK:
+            return f"{damask_words(move.subject)} is turned up"
+        case Kind.FAVOUR:
+            return f"{'a favour' if move.favours == (pieces.HIDDEN,) else favour_words(move.favours)} is drawn"
+    return f"the {tile_word(move.favours[0])} fashion tile is drawn"

@@ -1,0 +1,136 @@
+"""The framing that every game's file shares: encodings, comments, `key: value` lines and the list of moves."""
+
+import codecs
+import re
+import unicodedata
+from typing import BinaryIO, NamedTuple
+
+from damask_ai.errors import PositionError, quote
+from damask_ai.limits import MAX_FILE_BYTES, MAX_MOVES
+
+FORMAT = 1
+CHANCE_MARK = "*"
+TOO_LARGE = f"the game file is larger than the limit of {MAX_FILE_BYTES >> 20} MiB"
+
+_DASHES = dict.fromkeys([*range(0x2010, 0x2016), 0x2212], "-")
+_INVISIBLE = dict.fromkeys([0x00AD, 0x200B, 0x200E, 0x200F, 0x2060, 0xFEFF])
+_LINE_BREAK = re.compile(r"\r\n?|\n")
+_KEY_SEPARATOR = re.compile(r"[ _-]+")
+_WHOLE_NUMBER = re.compile(r"[-+]? ?[0-9]+")
+_LONGEST_NUMBER = 20
+
+
+class Entry(NamedTuple):
+    """A key and its tidied value."""
+
+    key: str
+    value: str
+    where: str
+    """For messages: a line and its key, a keyword, or a field of a request."""
+
+    def error(self, reason: object) -> PositionError:
+        return PositionError(f"{self.where}: {reason}")
+
+    def number(self, low: int, high: int, condition: str = "") -> int:
+        if not _WHOLE_NUMBER.fullmatch(self.value):
+            raise self.error(f"{quote(self.value)} is not a whole number")
+        if len(self.value) > _LONGEST_NUMBER or not low <= int(self.value.replace(" ", "")) <= high:
+            allowed = str(low) if low == high else f"{low} to {high}"
+            raise self.error(f"got {self.value[:_LONGEST_NUMBER]}, but it must be {allowed}{condition}")
+        return int(self.value.replace(" ", ""))
+
+    def items(self) -> list[str]:
+        """The value as a list with commas; `-` is an empty one."""
+        return [] if self.value == "-" else split_at_commas(self.value)
+
+
+class MoveLine(NamedTuple):
+    number: int
+    mover: str | None
+    """A seat's number or `CHANCE_MARK`, if the line names its mover."""
+    moves: list[str]
+
+
+def read_stream(stream: BinaryIO) -> str:
+    return decode(stream.read(MAX_FILE_BYTES + 1))
+
+
+def decode(data: bytes) -> str:
+    if len(data) > MAX_FILE_BYTES:
+        raise PositionError(TOO_LARGE)
+    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        encodings = ["utf-16"]
+    elif b"\0" in data:
+        # UTF-16 without its mark: the zero bytes of Latin letters tell the order.
+        encodings = ["utf-16-le" if data[1::2].count(0) > data[::2].count(0) else "utf-16-be"]
+    else:
+        encodings = ["utf-8-sig", "cp1252"]
+    for encoding in encodings:
+        try:
+            return data.decode(encoding)
+        except UnicodeDecodeError:
+            continue
+    raise PositionError("the game file is not text; save it as UTF-8")
+
+
+def tidy(text: str) -> str:
+    """Lower case, plain dashes and single spaces."""
+    if not text.isascii():
+        text = unicodedata.normalize("NFKC", text).translate(_DASHES | _INVISIBLE)
+    return " ".join(text.lower().split())
+
+
+def tidy_key(text: str) -> str:
+    return _KEY_SEPARATOR.sub("-", text.strip())
+
+
+def split_at_commas(text: str) -> list[str]:
+    return [item for part in text.split(",") if (item := part.strip())]
+
+
+def split_file(text: str) -> tuple[list[Entry], list[MoveLine]]:
+    if len(text) > MAX_FILE_BYTES or len(text.encode(errors="replace")) > MAX_FILE_BYTES:
+        raise PositionError(TOO_LARGE)
+    entries: list[Entry] = []
+    move_lines: list[MoveLine] | None = None
+    # Old editors end a file with Ctrl-Z.
+    for number, raw in enumerate(_LINE_BREAK.split(text.rstrip("\x1a")), 1):
+        line = tidy(raw.partition("#")[0]).rstrip(", ")
+        if not line:
+            continue
+        if move_lines is not None:
+            move_lines.append(_move_line(number, line))
+            continue
+        key, colon, value = line.partition(":")
+        if not colon or not key:
+            raise PositionError(f"line {number}: {quote(line)} is not a key, a colon and a value")
+        key = tidy_key(key)
+        if key == "moves":
+            move_lines = [_move_line(number, value.strip())]
+        else:
+            name = key if key.isprintable() and len(key) < 40 else quote(key)
+            entries.append(Entry(key, value.strip(), f"line {number}: {name}"))
+    if not entries and move_lines is None:
+        raise PositionError("the game file is empty: it has no keys")
+    _check_length(move_lines or [])
+    return entries, move_lines or []
+
+
+def _move_line(number: int, line: str) -> MoveLine:
+    mover, colon, moves = line.partition(":")
+    if not colon:
+        return MoveLine(number, None, [] if line == "-" else split_at_commas(line))
+    mover = mover.strip()
+    if mover != CHANCE_MARK and not re.fullmatch("[0-9]", mover):
+        raise PositionError(
+            f"line {number}: moves: {quote(mover)} is neither a seat nor {CHANCE_MARK}; no key may follow moves"
+        )
+    return MoveLine(number, mover, split_at_commas(moves))
+
+
+def _check_length(move_lines: list[MoveLine]) -> None:
+    count = 0
+    for line in move_lines:
+        count += len(line.moves)
+        if count > MAX_MOVES:
+            raise PositionError(f"line {line.number}: moves: there are more than the limit of {MAX_MOVES:,}")

@@ -1,0 +1,123 @@
+"""A game so far: its first state, every move since, and the state after each."""
+
+from collections.abc import Sequence
+from typing import Self
+
+from damask_ai.errors import IllegalActionError, NoDecisionError, quote
+from damask_ai.fastcore.state import CHANCE_MOVER, NO_MOVER, State, Streams
+from damask_ai.games.base import GameType
+from damask_ai.games.gamefile import CHANCE_MARK, FORMAT, tidy
+from damask_ai.seeds import derive_seed
+
+LINE_WIDTH = 100
+
+
+class History:
+    """Seats count from 0 here, except in text."""
+
+    __slots__ = ("kind", "moves", "states")
+
+    def __init__(self, kind: GameType, start: State) -> None:
+        self.kind = kind
+        self.states = [start]
+        self.moves: list[int] = []
+
+    @property
+    def state(self) -> State:
+        return self.states[-1]
+
+    def copy(self) -> Self:
+        twin = type(self)(self.kind, self.states[0])
+        twin.states, twin.moves = self.states.copy(), self.moves.copy()
+        return twin
+
+    def append(self, move: int) -> None:
+        following = self.states[-1].after(move)
+        if following is None:
+            reason = "the game is over" if self.state.mover == NO_MOVER else self.kind.refusal(self.state, move)
+            raise IllegalActionError(f"{quote(self.kind.notation(move))} is not legal: {reason}")
+        self.states.append(following)
+        self.moves.append(move)
+
+    def parse(self, text: str) -> Sequence[int]:
+        """The moves that tidied notation names here."""
+        try:
+            return self.kind.parse_move(self.states[-1], text)
+        except ValueError as reason:
+            raise IllegalActionError(f"{quote(text)} is not legal: {reason}") from None
+
+    def push(self, text: str) -> None:
+        """Makes the move that `text` names, or all that a short form names, or none."""
+        length = len(self.moves)
+        try:
+            for move in self.parse(tidy(text)):
+                self.append(move)
+        except IllegalActionError:
+            self.truncate(length)
+            raise
+
+    def truncate(self, length: int) -> None:
+        del self.moves[length:], self.states[length + 1 :]
+
+    def streams(self, seed: int) -> Streams:
+        """The deal from here on. It depends on the position too, so one seed can serve a whole game."""
+        return Streams(derive_seed(seed, "deal", self.position().encode()))
+
+    def deal(self, streams: Streams) -> None:
+        while self.states[-1].mover == CHANCE_MOVER:
+            self.append(streams.draw(self.states[-1]))
+
+    @property
+    def is_view(self) -> bool:
+        """Whether the state leaves anything unknown, so that only the holder of the true game can deal."""
+        return self.state.determinize(0) != self.state
+
+    def view(self, seat: int) -> Self:
+        seen = type(self)(self.kind, self.states[0].hide(seat))
+        for state, move in zip(self.states, self.moves, strict=False):
+            seen.append(state.observe(move, seat))
+        return seen
+
+    def movers_view(self) -> State:
+        """What the seat to move knows. Raises `NoDecisionError` if no bot could decide for it."""
+        state = self.states[-1]
+        if state.mover == NO_MOVER:
+            raise NoDecisionError("the game is over, so there is no move to make")
+        if state.mover == CHANCE_MOVER:
+            owed = self.kind.owed_draws(state)
+            raise NoDecisionError(f"no seat is to move: a draw is awaited ({owed.kind}, {owed.count} in all)")
+        if reason := self.kind.blind_spot(state):
+            raise NoDecisionError(reason)
+        return state.hide(state.mover)
+
+    def winners(self) -> list[int]:
+        if self.state.mover != NO_MOVER:
+            return []
+        return [seat for seat, share in enumerate(self.state.standing()[1]) if share]
+
+    def events(self, since: int = 0) -> list[str]:
+        """In words, what has happened from move number `since`, counted from 0."""
+        return self.kind.events(self.states[since:], self.moves[since:])
+
+    def position(self) -> str:
+        return self._write(self.state)
+
+    def record(self) -> str:
+        lines: list[str] = []
+        last_mover = None
+        for state, move in zip(self.states, self.moves, strict=False):
+            text, mover = self.kind.notation(move), state.mover
+            if mover == last_mover and not state.turn_ended and len(lines[-1]) + len(text) < LINE_WIDTH:
+                lines[-1] += f", {text}"
+            else:
+                lines.append(f"{mover_mark(mover)}: {text}")
+            last_mover = mover
+        start = self._write(self.states[0])
+        return "\n".join([start, "moves:", *lines, ""]) if lines else start
+
+    def _write(self, state: State) -> str:
+        return f"format: {FORMAT}\ngame: {self.kind.name}\n{self.kind.write_position(state)}"
+
+
+def mover_mark(mover: int) -> str:
+    return CHANCE_MARK if mover == CHANCE_MOVER else str(mover + 1)

@@ -1,0 +1,75 @@
+"""Starts a `History` from a game file or from options."""
+
+from collections.abc import Iterable, Mapping
+
+from damask_ai.errors import IllegalActionError, PositionError, quote, unknown
+from damask_ai.fastcore.state import CHANCE_MOVER, NO_MOVER
+from damask_ai.games.gamefile import CHANCE_MARK, FORMAT, Entry, MoveLine, split_file, tidy, tidy_key
+from damask_ai.games.history import History, mover_mark
+from damask_ai.games.registry import DEFAULT_GAME, game_type
+from damask_ai.limits import MAX_MOVES
+
+
+def read_history(text: str) -> History:
+    entries, move_lines = split_file(text)
+    _check_format(_take(entries, "format"))
+    named = _take(entries, "game")
+    try:
+        kind = game_type(named.value if named else DEFAULT_GAME)
+    except PositionError as reason:
+        raise named.error(reason) if named else reason from None
+    history = History(kind, kind.read_position(entries))
+    for line in move_lines:
+        try:
+            _replay(history, line)
+        except IllegalActionError as reason:
+            raise IllegalActionError(f"line {line.number}: moves: {reason}") from None
+    return history
+
+
+def start_history(game: str, options: Mapping[str, object], where: str = "") -> History:
+    """A game before its first draw. A value is a number, a list, or text as a game file has it."""
+    kind = game_type(game)
+    known = [option.name for option in kind.options]
+    entries = []
+    for name, value in options.items():
+        key = tidy_key(tidy(name)).replace("favor", "favour")
+        if key not in known:
+            raise PositionError(f"{where}{unknown('option', name, known)}")
+        if value is not None:
+            entries.append(Entry(key, tidy(_as_text(value)), f"{where}{name}"))
+    return History(kind, kind.read_position(entries))
+
+
+def _as_text(value: object) -> str:
+    if isinstance(value, Iterable) and not isinstance(value, str):
+        return ", ".join(map(str, value))
+    return str(value)
+
+
+def _take(entries: list[Entry], key: str) -> Entry | None:
+    found = [entry for entry in entries if entry.key == key]
+    if len(found) > 1:
+        raise found[1].error("the key is given twice")
+    if not found:
+        return None
+    entries.remove(found[0])
+    return found[0]
+
+
+def _check_format(entry: Entry | None) -> None:
+    if entry:
+        entry.number(1, FORMAT, "; a newer format needs a newer damask-ai")
+
+
+def _replay(history: History, line: MoveLine) -> None:
+    for text in line.moves:
+        for move in history.parse(text):
+            mover = history.states[-1].mover
+            if line.mover and mover != NO_MOVER and line.mover != mover_mark(mover):
+                named = "chance" if line.mover == CHANCE_MARK else f"seat {line.mover}"
+                actual = "chance" if mover == CHANCE_MOVER else f"seat {mover + 1}"
+                raise IllegalActionError(f"{quote(text)} is given to {named}, but {actual} is to move")
+            history.append(move)
+    if len(history.moves) > MAX_MOVES:
+        raise IllegalActionError(f"there are more than the limit of {MAX_MOVES:,}")

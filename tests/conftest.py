@@ -1,0 +1,27 @@
+import os
+
+import pytest
+from hypothesis import settings
+
+from tests.shared import SHARED
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_make_collect_report():
+    return _refuse_skip((yield))
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport():
+    return _refuse_skip((yield))
+
+
+def _refuse_skip(report):
+    """CI installs every program that the tests need, so there a skip is a failure."""
+    excused = not SHARED.is_dir() and "../shared is absent" in str(report.longrepr)
+    if report.skipped and os.environ.get("DAMASK_AI_NO_SKIPS") and not excused:
+        report.outcome = "failed"
+    return report
