@@ -60,7 +60,8 @@ class Analysis:
 
     def _unfold(self, line: list[int]) -> tuple[list[int], list[State]]:
         """The legal actions of a line, carried on to the end of the turn or a draw."""
-        state, moves, states = self._view, [], []
+        moves: list[int] = []
+        state, states = self._view, []
         while not moves or (state.mover == self._view.mover and not state.turn_ended):
             action = (
                 line.pop(0)
