@@ -61,5 +61,5 @@ setup(
         },
     ),
     cmdclass={"build_py": BuildWithProtos},
-    options={"build_ext": {"parallel": os.cpu_count()}},
+    options={"build_ext": {"parallel": str(os.cpu_count() or 1)}},
 )
