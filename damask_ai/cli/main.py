@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from damask_ai.cli import new, show, suggest
+from damask_ai.cli import match, new, show, suggest
 
 BAD_INPUT = 2
 INTERRUPTED = 130
@@ -16,6 +16,7 @@ for command in (
     new.new,
     show.show,
     suggest.suggest,
+    match.match,
 ):
     app.command()(command)
 

@@ -1,0 +1,1 @@
+"""Matches, tournaments and tuning, behind the commands that docs/arena.md describes. It knows no game."""

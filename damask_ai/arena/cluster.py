@@ -1,0 +1,40 @@
+"""A Dask cluster as a pool of workers. Dask itself runs again the tasks of a worker that is lost."""
+
+import functools
+import logging
+import time
+from collections.abc import Callable, Iterator
+from concurrent import futures
+from contextlib import contextmanager
+
+from distributed import Client, KilledWorker
+
+from damask_ai.errors import quote
+
+CONNECT_SECONDS = 10
+RECOUNT_SECONDS = 5
+
+log = logging.getLogger(__name__)
+
+
+@contextmanager
+def connect(address: str) -> Iterator[tuple[futures.Executor, Callable[[], int]]]:
+    """The pool, and a function that counts its threads, since workers may come and go."""
+    try:
+        client = Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
+    except (OSError, ValueError) as reason:
+        raise ValueError(f"--cluster: no Dask scheduler answers at {quote(address)}: {reason}") from None
+
+    @functools.lru_cache(maxsize=1)
+    def count_threads(period: float) -> int:
+        threads: int = sum(client.nthreads().values())
+        if not threads:
+            log.warning("the cluster at %s has no workers; waiting for one", address)
+        return max(1, threads)
+
+    try:
+        yield client.get_executor(pure=False), lambda: count_threads(time.monotonic() // RECOUNT_SECONDS)
+    except (futures.CancelledError, KilledWorker) as reason:
+        raise OSError(f"the cluster at {address} failed: {str(reason) or 'its scheduler is gone'}") from None
+    finally:
+        client.close()

@@ -1,0 +1,68 @@
+"""Who plays: a built-in bot, a server, or a Python class."""
+
+import functools
+import hashlib
+import re
+from dataclasses import dataclass, field
+from importlib.metadata import entry_points
+from pathlib import Path
+from typing import Final, Literal
+
+from damask_ai.bots.catalogue import KINDS, parse_spec
+from damask_ai.bots.spec import split_spec
+from damask_ai.errors import BotSpecError, unknown
+
+ENTRY_POINTS: Final = "damask_ai.bots"
+
+Origin = Literal["built-in", "remote", "python"]
+
+_CLASS = re.compile(r"[^\W\d][\w.]*:[^\W\d][\w.]*")
+
+
+@dataclass(frozen=True)
+class Entrant:
+    name: str
+    spec: str
+    """Tidied, and without a token, so that it may be stored and shown."""
+    origin: Origin
+    fingerprint: str | None = None
+    """Of the files that the spec names, such as weights."""
+    token: str | None = field(default=None, repr=False)
+    folder: str = "."
+    """Where a Python entrant's module is looked for first."""
+
+    @property
+    def is_outside(self) -> bool:
+        return self.origin != "built-in"
+
+    def to_json(self) -> dict[str, str | None]:
+        return {"name": self.name, "spec": self.spec, "origin": self.origin, "fingerprint": self.fingerprint}
+
+
+def read_entrant(text: str, name: str | None = None, folder: Path = Path()) -> Entrant:
+    """Checks the spec, but does not yet start or call an outside entrant."""
+    text = text.strip()
+    head = text.partition(":")[0].strip().lower()
+    if head in KINDS:
+        spec = parse_spec(text)
+        files = [Path(value) for value in spec.given.values() if isinstance(value, str) and Path(value).is_file()]
+        digest = hashlib.sha256(b"".join(file.read_bytes() for file in files)).hexdigest()[:16] if files else None
+        return Entrant(name or str(spec), str(spec), "built-in", digest)
+    if _CLASS.fullmatch(text) or text in installed_bots():
+        return Entrant(name or text, text, "python", folder=str(folder.resolve()))
+    known = [*KINDS, *installed_bots(), "module:Class"]
+    raise BotSpecError(unknown("bot", head, known))
+
+
+@functools.cache
+def installed_bots() -> dict[str, str]:
+    """The `module:Class` of each bot that an installed package offers."""
+    return {point.name: f"{point.module}:{point.attr}" for point in entry_points(group=ENTRY_POINTS)}
+
+
+def with_keys(spec: str, keys: dict[str, object]) -> str:
+    """`spec` with these keys added or replaced."""
+    if not keys:
+        return spec
+    name, settings = split_spec(spec)
+    return f"{name}:{','.join(f'{key}={value}' for key, value in {**settings, **keys}.items())}"

@@ -1,0 +1,131 @@
+"""Runs a function over tasks: in this process, on worker processes, or on a Dask cluster.
+
+    with open_executor(jobs=4) as executor:
+        for result in executor.map(function, tasks): ...
+
+The function, the tasks and the results must pickle. Workers are spawned, not forked, so a script that uses them
+needs the usual `if __name__ == "__main__":` guard.
+"""
+
+import itertools
+import multiprocessing
+import os
+import signal
+import threading
+from collections import deque
+from collections.abc import Callable, Generator, Iterable, Iterator
+from concurrent import futures
+from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
+from multiprocessing.connection import Connection
+from typing import TypeVar
+
+from damask_ai.limits import CORES
+
+Task = TypeVar("Task")
+Result = TypeVar("Result")
+
+# Enough that no worker waits for its next task, and few enough that memory does not grow with the run.
+TASKS_PER_WORKER = 4
+
+
+class Executor:
+    """Runs each task in this process. Tasks are taken only as they are needed, so there may be any number."""
+
+    def map(self, function: Callable[[Task], Result], tasks: Iterable[Task]) -> Generator[Result]:
+        """The results, in the order of the tasks."""
+        for task in tasks:
+            yield function(task)
+
+    def as_completed(self, function: Callable[[Task], Result], tasks: Iterable[Task]) -> Generator[Result]:
+        """The results, as they finish."""
+        return self.map(function, tasks)
+
+
+class PoolExecutor(Executor):
+    def __init__(self, pool: futures.Executor, worker_count: Callable[[], int]) -> None:
+        self._pool, self._worker_count = pool, worker_count
+
+    def map(self, function: Callable[[Task], Result], tasks: Iterable[Task]) -> Generator[Result]:
+        waiting, running = iter(tasks), deque[futures.Future[Result]]()
+        try:
+            while True:
+                running.extend(self._submit(function, waiting, len(running)))
+                if not running:
+                    return
+                yield running.popleft().result()
+        finally:
+            for future in running:
+                future.cancel()
+
+    def as_completed(self, function: Callable[[Task], Result], tasks: Iterable[Task]) -> Generator[Result]:
+        waiting, running = iter(tasks), set[futures.Future[Result]]()
+        try:
+            while True:
+                running.update(self._submit(function, waiting, len(running)))
+                if not running:
+                    return
+                for future in futures.wait(running, return_when=futures.FIRST_COMPLETED).done:
+                    running.remove(future)
+                    yield future.result()
+        except KeyboardInterrupt:
+            # What has finished is handed over first, so that it can be stored.
+            yield from [future.result() for future in running if future.done() and not future.exception()]
+            raise
+        finally:
+            for future in running:
+                future.cancel()
+
+    def _submit(
+        self, function: Callable[[Task], Result], tasks: Iterator[Task], running: int
+    ) -> list[futures.Future[Result]]:
+        room = max(0, TASKS_PER_WORKER * self._worker_count() - running)
+        return [self._pool.submit(function, task) for task in itertools.islice(tasks, room)]
+
+
+def open_executor(jobs: int | None = None, cluster: str | None = None) -> AbstractContextManager[Executor]:
+    """`jobs` processes, one a core by default, or the Dask scheduler at `cluster`. Leaving it ends all work at once."""
+    if cluster is not None:
+        if jobs is not None:
+            raise ValueError("give --jobs or --cluster, not both: a cluster uses all of its workers")
+        return _on_cluster(cluster)
+    jobs = CORES if jobs is None else jobs
+    if jobs < 1:
+        raise ValueError(f"jobs: got {jobs}, but it must be at least 1")
+    return nullcontext(Executor()) if jobs == 1 else _on_processes(jobs)
+
+
+@contextmanager
+def _on_cluster(address: str) -> Iterator[Executor]:
+    try:
+        from damask_ai.arena.cluster import connect
+    except ModuleNotFoundError:
+        raise ValueError("--cluster needs Dask: pip install 'damask-ai[cluster]'") from None
+    with connect(address) as (pool, worker_count):
+        yield PoolExecutor(pool, worker_count)
+
+
+@contextmanager
+def _on_processes(jobs: int) -> Iterator[Executor]:
+    context = multiprocessing.get_context("spawn")
+    lifeline, our_end = context.Pipe(duplex=False)
+    pool = futures.ProcessPoolExecutor(jobs, context, initializer=_start_worker, initargs=(lifeline,))
+    try:
+        yield PoolExecutor(pool, lambda: jobs)
+    except futures.BrokenExecutor:
+        raise OSError("a worker process died; it may have been killed, or have run out of memory") from None
+    finally:
+        # Waiting for the tasks in hand could take minutes, so the workers are cut off instead.
+        pool.shutdown(wait=False, cancel_futures=True)
+        our_end.close()
+
+
+def _start_worker(lifeline: Connection) -> None:
+    """A worker leaves Ctrl-C to its parent, and ends when the parent closes `lifeline` or dies."""
+
+    def watch() -> None:
+        with suppress(EOFError, OSError):
+            lifeline.recv_bytes()
+        os._exit(0)
+
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=watch, daemon=True).start()

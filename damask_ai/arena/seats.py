@@ -1,0 +1,61 @@
+"""What the referee asks of whoever fills a seat, and the built-in bots' answer."""
+
+import functools
+from abc import ABC, abstractmethod
+
+from damask_ai.bots.budget import Budget
+from damask_ai.bots.catalogue import parse_spec
+from damask_ai.bots.player import Player
+from damask_ai.errors import IllegalActionError, quote
+from damask_ai.games.history import History
+
+_parse_spec = functools.lru_cache(maxsize=256)(parse_spec)
+
+
+class Forfeit(Exception):
+    """An outside entrant cannot go on. The message is the cause."""
+
+
+class Seat(ABC):
+    """One entrant's bot, for one seat of one game."""
+
+    def check(self, start: History) -> None:
+        """Before a run, raises `Forfeit` if the entrant could play no game from `start`."""
+        self.prepare()
+
+    def prepare(self) -> None:  # noqa: B027
+        """Gets ready for a game, off the clock, or raises `Forfeit`."""
+
+    @abstractmethod
+    def act(self, history: History, spent: float | None) -> None:
+        """Adds at least one action to `history`, or raises `Forfeit`. The bot is shown only the mover's view.
+
+        `spent` is the seconds that this seat has used of its turn, or None if only draws have come since it last acted.
+        """
+
+    def leave(self) -> None:  # noqa: B027
+        """The game is over for this bot."""
+
+
+class BuiltInSeat(Seat):
+    def __init__(self, spec: str, seed: int) -> None:
+        self._player = Player(_parse_spec(spec), seed)
+        self._seconds = self._player.spec.number("time")
+
+    def act(self, history: History, spent: float | None) -> None:
+        if spent is not None:
+            self._budget = Budget(self._player.spec, seconds=self._seconds and self._seconds - spent)
+        history.append(self._player.choose(history.kind, history.movers_view(), self._budget))
+
+
+def push_checked(history: History, action: str) -> None:
+    """Makes an outside entrant's action. A short form may stand for several, but all in its own turn."""
+    seat, length = history.state.mover, len(history.moves)
+    try:
+        history.push(action)
+    except IllegalActionError as reason:
+        raise Forfeit(f"illegal move: {reason}") from None
+    passed = history.states[length + 1 : -1]
+    if len(history.moves) == length or any(state.mover != seat or state.turn_ended for state in passed):
+        history.truncate(length)
+        raise Forfeit(f"illegal move: {quote(action)} is not one of its own actions")
