@@ -8,17 +8,13 @@ needs the usual `if __name__ == "__main__":` guard.
 """
 
 import itertools
-import multiprocessing
-import os
-import signal
-import threading
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
 from concurrent import futures
-from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
-from multiprocessing.connection import Connection
+from contextlib import AbstractContextManager, closing, contextmanager, nullcontext
 from typing import TypeVar
 
+from damask_ai.arena.processes import ProcessPool
 from damask_ai.limits import CORES
 
 Task = TypeVar("Task")
@@ -42,7 +38,7 @@ class Executor:
 
 
 class PoolExecutor(Executor):
-    def __init__(self, pool: futures.Executor, worker_count: Callable[[], int]) -> None:
+    def __init__(self, pool: ProcessPool | futures.Executor, worker_count: Callable[[], int]) -> None:
         self._pool, self._worker_count = pool, worker_count
 
     def map(self, function: Callable[[Task], Result], tasks: Iterable[Task]) -> Generator[Result]:
@@ -106,26 +102,5 @@ def _on_cluster(address: str) -> Iterator[Executor]:
 
 @contextmanager
 def _on_processes(jobs: int) -> Iterator[Executor]:
-    context = multiprocessing.get_context("spawn")
-    lifeline, our_end = context.Pipe(duplex=False)
-    pool = futures.ProcessPoolExecutor(jobs, context, initializer=_start_worker, initargs=(lifeline,))
-    try:
+    with closing(ProcessPool(jobs)) as pool:
         yield PoolExecutor(pool, lambda: jobs)
-    except futures.BrokenExecutor:
-        raise OSError("a worker process died; it may have been killed, or have run out of memory") from None
-    finally:
-        # Waiting for the tasks in hand could take minutes, so the workers are cut off instead.
-        pool.shutdown(wait=False, cancel_futures=True)
-        our_end.close()
-
-
-def _start_worker(lifeline: Connection) -> None:
-    """A worker leaves Ctrl-C to its parent, and ends when the parent closes `lifeline` or dies."""
-
-    def watch() -> None:
-        with suppress(EOFError, OSError):
-            lifeline.recv_bytes()
-        os._exit(0)
-
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    threading.Thread(target=watch, daemon=True).start()
