@@ -3,6 +3,7 @@
 import functools
 import hashlib
 import re
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from importlib.metadata import entry_points
 from pathlib import Path
@@ -10,7 +11,7 @@ from typing import Final, Literal
 
 from damask_ai.bots.catalogue import KINDS, parse_spec
 from damask_ai.bots.spec import split_spec
-from damask_ai.errors import BotSpecError, unknown
+from damask_ai.errors import BotSpecError, quote, unknown
 
 ENTRY_POINTS: Final = "damask_ai.bots"
 
@@ -48,10 +49,15 @@ def read_entrant(text: str, name: str | None = None, folder: Path = Path()) -> E
         files = [Path(value) for value in spec.given.values() if isinstance(value, str) and Path(value).is_file()]
         digest = hashlib.sha256(b"".join(file.read_bytes() for file in files)).hexdigest()[:16] if files else None
         return Entrant(name or str(spec), str(spec), "built-in", digest)
-    if _CLASS.fullmatch(text) or text in installed_bots():
+    if _is_class(text):
         return Entrant(name or text, text, "python", folder=str(folder.resolve()))
     known = [*KINDS, *installed_bots(), "module:Class"]
     raise BotSpecError(unknown("bot", head, known))
+
+
+def _is_class(text: str) -> bool:
+    is_ours = text.partition(":")[0].lower() in KINDS
+    return not is_ours and (bool(_CLASS.fullmatch(text)) or text in installed_bots())
 
 
 @functools.cache
@@ -60,9 +66,11 @@ def installed_bots() -> dict[str, str]:
     return {point.name: f"{point.module}:{point.attr}" for point in entry_points(group=ENTRY_POINTS)}
 
 
-def with_keys(spec: str, keys: dict[str, object]) -> str:
+def with_keys(spec: str, keys: Mapping[str, object]) -> str:
     """`spec` with these keys added or replaced."""
     if not keys:
         return spec
+    if _is_class(spec.strip()):
+        raise BotSpecError(f"a Python class takes no keys, and got {', '.join(map(quote, keys))}")
     name, settings = split_spec(spec)
     return f"{name}:{','.join(f'{key}={value}' for key, value in {**settings, **keys}.items())}"

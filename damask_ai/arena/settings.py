@@ -58,7 +58,10 @@ class Settings:
 
     def differences(self, earlier: Self) -> list[str]:
         """In words, what has changed since `earlier`."""
-        return list(_differences(earlier._comparable(), self._comparable(), ""))
+        # A tuning's matches follow from its own settings, so those are the ones to name.
+        return [*_differences(earlier.tuning, self.tuning, "tuning")] or [
+            *_differences(earlier._comparable(), self._comparable(), "")
+        ]
 
     def _comparable(self) -> dict[str, Any]:
         stored = self.to_json()

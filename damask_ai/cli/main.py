@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from damask_ai.cli import match, new, show, suggest
+from damask_ai.cli import export, match, new, report, show, suggest, tournament, tune
 
 BAD_INPUT = 2
 INTERRUPTED = 130
@@ -17,6 +17,10 @@ for command in (
     show.show,
     suggest.suggest,
     match.match,
+    tournament.tournament,
+    tune.tune,
+    report.report,
+    export.export,
 ):
     app.command()(command)
 

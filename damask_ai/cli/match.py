@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from damask_ai.cli.arena_options import Cluster, Database, Jobs
+from damask_ai.cli.arena_options import Cluster, Database, Html, Jobs, check_page, write_page
 from damask_ai.cli.common import AsJson, GameName, GameOptions, Players, Seed, game_options, print_json
 from damask_ai.games.registry import DEFAULT_GAME
 
@@ -38,6 +38,7 @@ def match(
     jobs: Jobs = None,
     cluster: Cluster = None,
     db: Database = None,
+    html: Html = None,
     as_json: AsJson = False,
 ) -> None:
     """Measure one bot against another, with each deal played from each seat."""
@@ -59,11 +60,16 @@ def match(
         move_timeout=MOVE_TIMEOUT if move_timeout is None else move_timeout,
         pair_outside=pair_outside,
     )
-    with open_executor(jobs, cluster) as executor, open_store(db, write=True) if db else nullcontext() as store:
+    check_page(html, db)
+    with open_executor(jobs, cluster) as executor, open_store(db, write=True) if db or html else nullcontext() as store:
         schedule = Schedule(replace(settings, seed=chosen_seed(seed, store)))
         with metered(len(schedule.numbers)) as meter:
             result = run_match(schedule, executor, store, meter.watch)
-    if as_json:
-        print_json(asdict(result))
-    else:
-        print("\n".join(match_lines(result)))
+        if as_json:
+            print_json(asdict(result))
+        else:
+            print("\n".join(match_lines(result)))
+        if html and store:
+            from damask_ai.arena.report import build_report
+
+            write_page(build_report(store), html)

@@ -1,0 +1,22 @@
+from typing import Annotated
+
+import typer
+
+from damask_ai.cli.arena_options import Html, StoredRun, check_page, show_report
+from damask_ai.cli.common import AsJson
+
+
+def report(
+    db: StoredRun,
+    anchor: Annotated[str | None, typer.Option(metavar="NAME", help="The entrant to rate at 0 instead.")] = None,
+    html: Html = None,
+    as_json: AsJson = False,
+) -> None:
+    """Report on a stored run, whether or not it has finished."""
+    from damask_ai.arena.report import build_report
+    from damask_ai.arena.store import open_store
+
+    check_page(html, db)
+    with open_store(db) as store:
+        built = build_report(store, anchor)
+    show_report(built, html, as_json)

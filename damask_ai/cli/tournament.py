@@ -1,0 +1,50 @@
+import sys
+from contextlib import nullcontext
+from dataclasses import replace
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from damask_ai.cli.arena_options import Cluster, Html, Jobs, check_page, show_report
+from damask_ai.cli.common import STDIN, AsJson, Seed
+
+
+def tournament(
+    file: Annotated[str, typer.Argument(metavar="FILE", help="The tournament, in TOML, or - for standard input.")],
+    seed: Seed = None,
+    jobs: Jobs = None,
+    cluster: Cluster = None,
+    db: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE", help="Where to store or resume the run. The default is FILE, ending in .db."),
+    ] = None,
+    html: Html = None,
+    as_json: AsJson = False,
+) -> None:
+    """Play a round robin or a gauntlet, and rate its entrants."""
+    from damask_ai.arena.executor import open_executor
+    from damask_ai.arena.progress import metered
+    from damask_ai.arena.report import build_report
+    from damask_ai.arena.runner import chosen_seed, run
+    from damask_ai.arena.schedule import Schedule
+    from damask_ai.arena.store import open_store
+    from damask_ai.arena.tally import Tally
+    from damask_ai.arena.tournament_file import read_text, read_tournament
+
+    path = None if file == STDIN else Path(file)
+    with path.open("rb") if path else nullcontext(sys.stdin.buffer) as stream:
+        try:
+            settings, written_seed = read_tournament(read_text(stream), path.parent if path else Path())
+        except ValueError as reason:
+            raise ValueError(f"{path or 'standard input'}: {reason}") from None
+    db = db or (path.with_suffix(".db") if path else None)
+    check_page(html, db, path)
+    with open_executor(jobs, cluster) as executor, open_store(db, write=True) as store:
+        schedule = Schedule(replace(settings, seed=chosen_seed(written_seed if seed is None else seed, store)))
+        with metered(len(schedule.numbers)) as meter:
+            run(schedule, Tally(schedule.settings), executor, store, meter.watch)
+        report = build_report(store)
+    show_report(report, html, as_json)
+    if db:
+        print(f"The games are in {db}.", file=sys.stderr)
