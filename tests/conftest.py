@@ -25,3 +25,17 @@ def _refuse_skip(report):
     if report.skipped and os.environ.get("DAMASK_AI_NO_SKIPS") and not excused:
         report.outcome = "failed"
     return report
+
+
+@pytest.fixture(scope="session")
+def server():
+    """A real `damask-ai serve` with its default settings."""
+    from tests.server.running import running
+
+    with running() as started:
+        yield started
+
+
+@pytest.fixture(scope="session")
+def engine(server):
+    return server.engine

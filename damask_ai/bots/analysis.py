@@ -1,5 +1,6 @@
 """Ranked plans for one position, with their figures and words."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from damask_ai.bots.budget import Budget
@@ -22,6 +23,29 @@ class Plan:
     visits: int
     uncertainty: float
     prior: float
+
+
+def first_steps(view: State, allow: Sequence[int], avoid: Sequence[int]) -> list[int] | None:
+    """The actions for an `Analysis`, given legal actions to allow and to avoid; None if there are neither.
+
+    An allowed action is searched as it is, even if the search would have merged it into another. Avoiding an
+    action avoids each search action that has it as a step or has the same result.
+    """
+    if not allow and not avoid:
+        return None
+    avoided, results = set(avoid), {view.after(move) for move in avoid}
+
+    def wanted(actions: Sequence[int]) -> list[int]:
+        return [
+            action
+            for action in dict.fromkeys(actions)
+            if avoided.isdisjoint(view.unfold(action)) and view.play(action) not in results
+        ]
+
+    steps = wanted(allow) if allow else wanted(view.search_actions()) or wanted(view.legal_moves())
+    if not steps:
+        raise ValueError(f"avoid: it leaves no {'allowed' if allow else 'legal'} action to search")
+    return steps
 
 
 class Analysis:

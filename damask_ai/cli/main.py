@@ -6,13 +6,14 @@ from typing import Annotated
 
 import typer
 
-from damask_ai.cli import export, match, new, report, show, suggest, tournament, tune
+from damask_ai.cli import export, match, new, report, serve, show, suggest, tournament, tune
 
 BAD_INPUT = 2
 INTERRUPTED = 130
 
 app = typer.Typer(add_completion=False, no_args_is_help=True, rich_markup_mode=None, pretty_exceptions_enable=False)
 for command in (
+    serve.serve,
     new.new,
     show.show,
     suggest.suggest,

@@ -1,0 +1,68 @@
+"""The bots that a caller may name. A key that takes text may name a file or an address, so callers get none."""
+
+from dataclasses import replace
+
+from damask_ai.bots.catalogue import KINDS, parse_spec
+from damask_ai.bots.spec import BUDGET_KEYS, BotKind, Key, Spec, read_spec
+from damask_ai.errors import BotSpecError
+from damask_ai.v1 import engine_pb2 as pb
+from damask_server.settings import Settings
+
+LONGEST_SPEC = 1000
+
+
+class Roster:
+    def __init__(self, settings: Settings) -> None:
+        self._limits = {"time": (settings.max_seconds, "--max-seconds"), "memory": (settings.tree_mib, "--tree-mib")}
+        self._specs = {name: Spec(kind, {}) for name, kind in KINDS.items()}
+        for name, text in settings.offers.items():
+            try:
+                self._specs[name] = parse_spec(text)
+            except BotSpecError as reason:
+                raise ValueError(f"--offer {name}: {reason}") from None
+        self._kinds = {name: _public_kind(name, spec) for name, spec in self._specs.items()}
+        self._default = str(parse_spec(None))
+
+    def spec(self, text: str) -> Spec:
+        """Checks a spec that came over the network."""
+        if len(text) > LONGEST_SPEC:
+            raise BotSpecError(f"bot: the spec is longer than the limit of {LONGEST_SPEC:,} characters")
+        try:
+            asked = read_spec(text if text.strip() else self._default, self._kinds)
+        except BotSpecError as reason:
+            raise BotSpecError(f"bot: {str(reason).removeprefix('bot ')}") from None
+        for key, (limit, flag) in self._limits.items():
+            if text.strip() and float(asked.given.get(key, 0)) > limit:
+                raise BotSpecError(f"bot: {key}: got {asked.given[key]:g}, but the limit is {limit:g} ({flag})")
+        base = self._specs[asked.kind.name]
+        has_budget = any(key in asked.given for key in BUDGET_KEYS)
+        given = {key: value for key, value in base.given.items() if not (has_budget and key in BUDGET_KEYS)}
+        given.update(asked.given)
+        if memory := Spec(base.kind, given).number("memory"):
+            given["memory"] = min(memory, self._limits["memory"][0])
+        return Spec(base.kind, given)
+
+    def listing(self) -> pb.ListBotsResponse:
+        bots = [
+            pb.BotInfo(name=kind.name, summary=kind.summary, options=[self._option(key) for key in kind.keys])
+            for kind in self._kinds.values()
+        ]
+        return pb.ListBotsResponse(bots=bots, default_bot=self._default)
+
+    def _option(self, key: Key) -> pb.Option:
+        highest = min(key.bounds[1], self._limits.get(key.name, key.bounds[1:])[0])
+        return pb.Option(
+            name=key.name,
+            summary=key.summary,
+            default_value=key.default and f"{min(float(key.default), highest):.10g}",
+            minimum=key.bounds[0],
+            maximum=highest,
+            type=pb.OPTION_TYPE_INTEGER if key.type is int else pb.OPTION_TYPE_NUMBER,
+        )
+
+
+def _public_kind(name: str, spec: Spec) -> BotKind:
+    """A spec as callers see it: its numeric keys, with its own values as their defaults."""
+    numeric = [(key, spec.number(key.name)) for key in spec.kind.keys if key.type is not str]
+    keys = tuple(replace(key, default="" if value is None else str(value)) for key, value in numeric)
+    return BotKind(name, spec.kind.summary, keys)

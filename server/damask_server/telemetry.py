@@ -1,0 +1,96 @@
+"""One line of JSON on stderr for each call, and the Prometheus metrics."""
+
+import json
+import os
+import sys
+import threading
+import time
+from collections import deque
+from contextlib import suppress
+from datetime import UTC, datetime
+from typing import Any
+
+from grpc import StatusCode
+from prometheus_client import CollectorRegistry, Counter, Gauge, Histogram, ProcessCollector, generate_latest
+
+from damask_server.calls import Call
+from damask_server.scheduler import Scheduler
+
+BUCKETS = (0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 5, 10, 30, 60)
+BATCH_SECONDS = 0.1
+MOST_UNWRITTEN_LINES = 10_000
+
+
+class Telemetry:
+    """Lines are written in batches by a thread of their own, so that a stalled log never stalls a call."""
+
+    def __init__(self, scheduler: Scheduler, log_calls: bool) -> None:
+        self._log_calls = log_calls
+        self._registry = registry = CollectorRegistry()
+        ProcessCollector(registry=registry)
+
+        def counter(name: str, summary: str, *labels: str) -> Counter:
+            return Counter(f"damask_ai_{name}", summary, labels, registry=registry)
+
+        def gauge(name: str, summary: str) -> Gauge:
+            return Gauge(f"damask_ai_{name}", summary, registry=registry)
+
+        self._calls = counter("calls", "Calls that have ended.", "method", "transport", "code")
+        self._cuts = counter("searches_cut", "Searches that ended before their budget.", "cut")
+        self._dropped = counter("log_lines_dropped", "Log lines lost because stderr was not being read.")
+        self._sums = {
+            "iterations": counter("iterations", "Search iterations."),
+            "search_seconds": counter("search_seconds", "Time that calls spent searching."),
+            "queue_seconds": counter("queue_seconds", "Time that calls spent waiting for a core."),
+        }
+        self._seconds = Histogram(
+            "damask_ai_call_seconds", "From a call's start to its end.", ["method"], buckets=BUCKETS, registry=registry
+        )
+        gauge("cores", "Searches that can run at once.").set(scheduler.cores)
+        gauge("cores_busy", "Cores that a search holds.").set_function(lambda: scheduler.cores - scheduler.free_cores)
+        gauge("queue_length", "Calls that wait for a core.").set_function(lambda: scheduler.waiting)
+        self._lines: deque[dict[str, Any]] = deque()
+        self._closed = threading.Event()
+        self._writer = threading.Thread(target=self._write_lines, name="log", daemon=True)
+        self._writer.start()
+
+    def record(self, method: str, call: Call, code: StatusCode, complaint: str) -> None:
+        seconds = time.monotonic() - call.started
+        line: dict[str, Any] = {"time": time.time(), "method": method, "code": code.name, "seconds": seconds}
+        line.update(call.notes, transport=call.transport, peer=call.peer)
+        if complaint:
+            line["error"] = complaint
+        self._calls.labels(method, call.transport, code.name).inc()
+        self._seconds.labels(method).observe(seconds)
+        for name, counter in self._sums.items():
+            if name in line:
+                counter.inc(line[name])
+        if "cut" in line:
+            self._cuts.labels(line["cut"]).inc()
+        if len(self._lines) >= MOST_UNWRITTEN_LINES:
+            self._dropped.inc()
+        elif self._log_calls or code == StatusCode.INTERNAL:
+            self._lines.append(line)
+
+    def metrics(self) -> bytes:
+        return generate_latest(self._registry)
+
+    def close(self) -> None:
+        self._closed.set()
+        self._writer.join(timeout=1)
+
+    def _write_lines(self) -> None:
+        is_last = False
+        while not is_last:
+            is_last = self._closed.wait(BATCH_SECONDS)
+            data = "".join([_format(self._lines.popleft()) for _ in range(len(self._lines))]).encode()
+            # Not through sys.stderr, whose lock a blocked write would keep from the exiting interpreter.
+            with suppress(OSError):
+                while data:
+                    data = data[os.write(sys.stderr.fileno(), data) :]
+
+
+def _format(line: dict[str, Any]) -> str:
+    line["time"] = datetime.fromtimestamp(line["time"], UTC).isoformat(timespec="milliseconds")
+    rounded = {key: round(value, 6) if isinstance(value, float) else value for key, value in line.items()}
+    return json.dumps(rounded) + "\n"

@@ -1,0 +1,138 @@
+"""The same methods through the Connect protocol."""
+
+import json
+import struct
+
+import pytest
+from google.protobuf.json_format import ParseDict
+
+from damask_ai.v1 import engine_pb2 as pb
+from tests.server.running import MIDGAME, running
+
+PATH = "/damask_ai.v1.EngineService/"
+QUESTION = {"position": {"text": MIDGAME}, "bot": "ismcts:iterations=500", "seed": 1}
+
+
+def open_stream(server, request, body=None):
+    data, connection = json.dumps(request).encode(), server.connection()
+    body = struct.pack(">BI", 0, len(data)) + data if body is None else body
+    connection.request("POST", f"{PATH}Analyze", body, {"Content-Type": "application/connect+json"})
+    return connection
+
+
+def read_stream(connection):
+    response, messages = connection.getresponse(), []
+    assert (response.status, response.getheader("Content-Type")) == (200, "application/connect+json")
+    while head := response.read(5):
+        flags, length = struct.unpack(">BI", head)
+        messages.append((flags, json.loads(response.read(length))))
+    connection.close()
+    return messages
+
+
+def test_json_and_binary_give_what_grpc_gives(server):
+    request = ParseDict(QUESTION, pb.SuggestMovesRequest())
+    expected = server.engine.SuggestMoves(request).suggestions
+    status, reply = server.post("SuggestMoves", QUESTION)
+    assert (status, reply["search"]["cutShort"]) == (200, False)
+    assert ParseDict(reply, pb.SuggestMovesResponse()).suggestions == expected
+    binary = server.http(
+        "POST", f"{PATH}SuggestMoves", request.SerializeToString(), {"Content-Type": "application/proto"}
+    )
+    assert pb.SuggestMovesResponse.FromString(binary.data).suggestions == expected
+
+
+def test_a_whole_game_is_played_by_sending_each_position_back(server):
+    _, game = server.post("NewGame", {"options": {"players": "1"}, "seed": 2})
+    while "result" not in game["awaiting"]:
+        position = {"damask": game["position"]["damask"]}
+        _, game = server.post("PlayTurn", {"position": position, "bot": "greedy", "deal": True, "seed": "2"})
+    assert game["awaiting"]["result"]["scores"][0]["total"] > 15
+
+
+def test_a_stream_ends_with_its_final_reply_and_an_end_mark(server):
+    request = QUESTION | {"bot": "ismcts:iterations=30000", "intervalSeconds": 0.02}
+    *replies, ending = read_stream(open_stream(server, request))
+    assert ending == (2, {})
+    assert [(flags, reply["final"]) for flags, reply in replies] == [(0, False)] * (len(replies) - 1) + [(0, True)]
+    assert len(replies) > 1
+
+
+@pytest.mark.parametrize(("body", "complaint"), [(None, "position: it is required"), (b"{}", "a zero byte")])
+def test_a_streams_error_is_in_its_end_mark(server, body, complaint):
+    [(flags, ending)] = read_stream(open_stream(server, {}, body))
+    assert (flags, ending["error"]["code"]) == (2, "invalid_argument")
+    assert complaint in ending["error"]["message"]
+
+
+@pytest.mark.parametrize("streams", [False, True])
+def test_a_client_that_hangs_up_frees_its_core(server, streams):
+    request = QUESTION | {"bot": "ismcts:time=60"}
+    before = server.metric("damask_ai_calls_total", code="CANCELLED", transport="http")
+    connection = open_stream(server, request | {"intervalSeconds": 60}) if streams else server.connection()
+    if not streams:
+        connection.request("POST", f"{PATH}PlayTurn", json.dumps(request), {"Content-Type": "application/json"})
+    server.wait_for_load(busy=1, waiting=0)
+    connection.close()
+    server.wait_for_load(busy=0, waiting=0)
+    server.wait_for_metric("damask_ai_calls_total", before + 1, code="CANCELLED", transport="http")
+
+
+def test_a_search_ends_in_time_for_the_timeout_header(server):
+    _, reply = server.post("SuggestMoves", QUESTION | {"bot": "ismcts:time=60"}, {"Connect-Timeout-Ms": "600"})
+    assert reply["search"]["cut"] == "CUT_DEADLINE"
+
+
+@pytest.mark.parametrize(
+    ("body", "headers", "status", "code", "complaint"),
+    [
+        (b"{", {}, 400, "invalid_argument", "JSON"),
+        (b"", {}, 400, "invalid_argument", "JSON object"),
+        (b"[]", {}, 400, "invalid_argument", "JSON object"),
+        (b"\xff{}", {}, 400, "invalid_argument", "UTF-8"),
+        (b'{"position":' + b"[" * 99999, {}, 400, "invalid_argument", "JSON"),
+        ({"bots": "greedy"}, {}, 400, "invalid_argument", '"bots"'),
+        ({"seed": -1}, {}, 400, "invalid_argument", "seed"),
+        ({"top": 1e99}, {}, 400, "invalid_argument", "top"),
+        (b'{"top": NaN}', {}, 400, "invalid_argument", "top"),
+        ({"bot": "\ud800"}, {}, 400, "invalid_argument", "bot"),
+        ({"position": {"damask": {"wheel": ["GREEN"]}}}, {}, 400, "invalid_argument", "wheel"),
+        (QUESTION | {"seat": 2}, {}, 400, "failed_precondition", "seat: got 2"),
+        ({"position": {"text": "#" * 2**20}}, {}, 429, "resource_exhausted", "position: the request is larger"),
+        (b" " * 2**23, {}, 429, "resource_exhausted", "limit of 1 MiB"),
+        ({}, {"Content-Type": "text/plain"}, 415, "invalid_argument", "application/json"),
+        ({}, {"Content-Encoding": "br"}, 501, "unimplemented", "identity"),
+        ({}, {"Connect-Timeout-Ms": "-1"}, 400, "invalid_argument", "Connect-Timeout-Ms"),
+        ({}, {"Host": "rebound.example"}, 403, "permission_denied", "--allow-host"),
+        ({}, {"Host": "localhost.rebound.example"}, 403, "permission_denied", "--allow-host"),
+        ({}, {"Origin": "https://other.example"}, 403, "permission_denied", "--allow-origin"),
+        ({}, {"Origin": "http://127.0.0.1:1"}, 403, "permission_denied", "--allow-origin"),
+        ({}, {"Origin": "null"}, 403, "permission_denied", "--allow-origin"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_bad_requests_get_connect_errors(server, body, headers, status, code, complaint):
+    got, error = server.post("SuggestMoves", body, headers)
+    assert (got, error["code"]) == (status, code)
+    assert complaint in error["message"]
+
+
+def test_an_unknown_method_is_answered_with_the_known_ones(server):
+    status, error = server.post("Playturn", {})
+    assert (status, "did you mean PlayTurn?" in error["message"]) == (404, True)
+
+
+def test_the_servers_own_pages_may_call_it(server):
+    host = f"localhost:{server.http_port}"
+    assert server.post("ListGames", {}, {"Host": host, "Origin": f"http://{host}"})[0] == 200
+
+
+def test_flags_let_in_other_hosts_and_origins():
+    with running("--allow-origin", "https://Game.example/", "--allow-host", "bots.example") as server:
+        headers = {"Origin": "https://game.example", "Host": "bots.example:8443"}
+        asks = {"Access-Control-Request-Method": "POST", "Access-Control-Request-Headers": "authorization,content-type"}
+        preflight = server.http("OPTIONS", f"{PATH}ListGames", None, headers | asks)
+        call = server.http("POST", f"{PATH}ListGames", b"{}", headers | {"Content-Type": "application/json"})
+        for response in (preflight, call):
+            assert (response.status, response.getheader("Access-Control-Allow-Origin")) == (200, headers["Origin"])
+        assert server.post("ListGames", {}, {"Origin": "https://other.example"})[0] == 403
