@@ -28,27 +28,29 @@ cdef inline Action filling_end(const Seat* seat) noexcept nogil:
     return end
 
 
+# One of the other seats and a colour of its overstock; 0 if that seat has no cubes.
+cdef inline Action random_steal(const Board* board, Rng* rng) noexcept nogil:
+    cdef int victim = random_below(rng, board.players - 1)
+    victim += victim >= board.mover
+    cdef Cubes colours = one_of_each(board.seats[victim].overstock)
+    return encode(STEAL, victim, random_cube(colours, rng), 0, 0) if colours else 0
+
+
+# Stealing counts as one choice, however many colours there are: otherwise a playout would do little else.
 cdef inline Action random_follow_up(const Board* board, const Seat* seat, Rng* rng) noexcept nogil:
-    cdef Action mounts[LOOMS]
-    cdef Cubes colours
-    cdef int index, pick, mount_count = 0, steal_count = 0
+    cdef Action choices[LOOMS + 1]
+    cdef int index, count = 0
     if board.phase == SECOND or seat.hand_size:
         for index in range(seat.loom_count):
-            mounts[mount_count] = thrifty_mount(seat, &seat.looms[index])
-            mount_count += mounts[mount_count] != 0
-    if board.phase == SECOND:
-        for index in range(board.players):
-            steal_count += colour_count(board.seats[index].overstock) * (index != board.mover)
-    pick = random_below(rng, mount_count + steal_count + 1)
-    if pick < mount_count:
-        return mounts[pick] if board.phase == SECOND else with_payment(seat, mounts[pick], rng)
-    pick -= mount_count
-    for index in range(board.players if pick < steal_count else 0):
-        colours = one_of_each(board.seats[index].overstock) * (index != board.mover)
-        if pick < cube_total(colours):
-            return encode(STEAL, index, nth_cube(colours, pick), 0, 0)
-        pick -= cube_total(colours)
-    return filling_end(seat)
+            choices[count] = thrifty_mount(seat, &seat.looms[index])
+            count += choices[count] != 0
+    if board.phase == SECOND and board.players > 1:
+        choices[count] = random_steal(board, rng)
+        count += choices[count] != 0
+    index = random_below(rng, count + 1)
+    if index == count:
+        return filling_end(seat)
+    return choices[index] if board.phase == SECOND else with_payment(seat, choices[index], rng)
 
 
 cdef Action with_payment(const Seat* seat, Action mount, Rng* rng) noexcept nogil:
