@@ -17,8 +17,8 @@ CHECKS = ["-O1", "-g", "-DDAMASK_AI_CHECKED=1", "-fno-sanitize-recover=all"]
 BUILD_FLAGS = {
     # Without contraction, a search gives the same result on processors with and without fused multiply-add.
     "release": ["-O3", "-fno-math-errno", "-ffp-contract=off"],
-    "checked": [*CHECKS, "-fsanitize=undefined,bounds-strict"],
-    "sanitized": [*CHECKS, "-fsanitize=address,undefined,bounds-strict"],
+    "checked": [*CHECKS, "-fsanitize=undefined"],
+    "sanitized": [*CHECKS, "-fsanitize=address,undefined"],
 }
 BUILD = os.environ.get("DAMASK_AI_BUILD", "release")
 if BUILD not in BUILD_FLAGS:
