@@ -1,13 +1,20 @@
 """Bots for the Python API."""
 
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
 from damask_ai.bots.analysis import Analysis
 from damask_ai.bots.budget import Budget
-from damask_ai.bots.catalogue import parse_spec
+from damask_ai.bots.catalogue import KINDS, parse_spec
 from damask_ai.bots.player import Player
+from damask_ai.bots.remote_spec import REMOTE, bot_name, parse_remote, unknown_bot
 from damask_ai.game import Action, Game, history_of
+from damask_ai.limits import MAX_SEED
 from damask_ai.seeds import checked_seed
+
+if TYPE_CHECKING:
+    from damask_ai.bots.remote import Remote
+    from damask_ai.v1 import engine_pb2
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -40,12 +47,22 @@ class Bot:
 
     def __init__(self, spec: str | None = None, seed: int | None = None) -> None:
         """`spec` is `name` or `name:key=value,key=value`; without one, the strongest bot."""
-        self._player = Player(parse_spec(spec), checked_seed(seed))
+        self._player: Player | Remote
+        if (name := bot_name(spec)) in KINDS:
+            self._player = Player(parse_spec(spec), checked_seed(seed))
+        elif spec and name == REMOTE:
+            from damask_ai.bots import remote
+
+            self._player = remote.Remote(parse_remote(spec), None if seed is None else checked_seed(seed) & MAX_SEED)
+        else:
+            raise unknown_bot(name)
 
     def suggest(self, game: Game, top: int = 3) -> list[Suggestion]:
         """Up to `top` plans with different first steps, best first."""
         if top < 1:
             raise ValueError(f"top: got {top}, but it must be at least 1")
+        if not isinstance(self._player, Player):
+            return [_from_message(each) for each in self._player.suggest(history_of(game), top)]
         history, budget = history_of(game), Budget(self._player.spec)
         view = history.movers_view()
         analysis = Analysis(self._player, history.kind, view, top)
@@ -67,15 +84,38 @@ class Bot:
 
     def choose(self, game: Game) -> Action:
         """The next action, without making it."""
+        if not isinstance(self._player, Player):
+            return Action(history_of(game).kind.notation(self._player.choose(history_of(game))))
         history, budget = history_of(game), Budget(self._player.spec)
         return Action(history.kind.notation(self._player.choose(history.kind, history.movers_view(), budget, 1.0)))
 
     def play_turn(self, game: Game) -> list[Action]:
         """Pushes actions until the turn ends or a draw or another seat is awaited, and returns them."""
-        history, budget = history_of(game), Budget(self._player.spec)
+        history = history_of(game)
         notation = history.kind.notation
-        played = self._player.play_turn(history, budget, lambda move: game.push(notation(move)))
+
+        def push(move: int) -> None:
+            game.push(notation(move))
+
+        if isinstance(self._player, Player):
+            played = self._player.play_turn(history, Budget(self._player.spec), push)
+        else:
+            played = self._player.play_turn(history, push)
         return [Action(notation(move)) for move in played]
 
     def __repr__(self) -> str:
         return f"Bot({str(self._player.spec)!r})"
+
+
+def _from_message(plan: "engine_pb2.Suggestion") -> Suggestion:
+    return Suggestion(
+        actions=[Action(action.text) for action in plan.actions],
+        words=plan.words,
+        win_chance=plan.win_chance,
+        score=plan.score,
+        scores=list(plan.scores),
+        lead=plan.lead,
+        visits=plan.visits,
+        uncertainty=plan.uncertainty,
+        prior=plan.prior,
+    )
