@@ -11,7 +11,7 @@ from distributed import Client, KilledWorker
 
 from damask_ai.errors import quote
 
-CONNECT_SECONDS = 10
+CONNECT_SECONDS = 5
 RECOUNT_SECONDS = 5
 
 log = logging.getLogger(__name__)

@@ -10,8 +10,9 @@ from pathlib import Path
 from typing import Final, Literal
 
 from damask_ai.bots.catalogue import KINDS, parse_spec
+from damask_ai.bots.remote_spec import REMOTE, parse_remote, split_token, unknown_bot
 from damask_ai.bots.spec import split_spec
-from damask_ai.errors import BotSpecError, quote, unknown
+from damask_ai.errors import BotSpecError, quote
 
 ENTRY_POINTS: Final = "damask_ai.bots"
 
@@ -49,14 +50,16 @@ def read_entrant(text: str, name: str | None = None, folder: Path = Path()) -> E
         files = [Path(value) for value in spec.given.values() if isinstance(value, str) and Path(value).is_file()]
         digest = hashlib.sha256(b"".join(file.read_bytes() for file in files)).hexdigest()[:16] if files else None
         return Entrant(name or str(spec), str(spec), "built-in", digest)
+    if head == REMOTE:
+        remote = parse_remote(text)
+        return Entrant(name or str(remote), str(remote), "remote", token=remote.token)
     if _is_class(text):
         return Entrant(name or text, text, "python", folder=str(folder.resolve()))
-    known = [*KINDS, *installed_bots(), "module:Class"]
-    raise BotSpecError(unknown("bot", head, known))
+    raise unknown_bot(head, *installed_bots(), "module:Class")
 
 
 def _is_class(text: str) -> bool:
-    is_ours = text.partition(":")[0].lower() in KINDS
+    is_ours = text.partition(":")[0].lower() in (*KINDS, REMOTE)
     return not is_ours and (bool(_CLASS.fullmatch(text)) or text in installed_bots())
 
 
@@ -72,5 +75,8 @@ def with_keys(spec: str, keys: Mapping[str, object]) -> str:
         return spec
     if _is_class(spec.strip()):
         raise BotSpecError(f"a Python class takes no keys, and got {', '.join(map(quote, keys))}")
+    spec, token = split_token(spec)
     name, settings = split_spec(spec)
+    if token is not None:
+        settings["token"] = token
     return f"{name}:{','.join(f'{key}={value}' for key, value in {**settings, **keys}.items())}"

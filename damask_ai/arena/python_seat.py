@@ -10,7 +10,9 @@ from contextlib import suppress
 from typing import Final
 
 from damask_ai.arena.entrants import Entrant, installed_bots
-from damask_ai.arena.seats import Forfeit, Seat, push_checked
+from damask_ai.arena.seats import Forfeit, Seat, adopt
+from damask_ai.bots.outside import after_own_actions
+from damask_ai.errors import IllegalActionError
 from damask_ai.games.history import History
 from damask_ai.limits import MAX_FILE_BYTES
 
@@ -88,7 +90,10 @@ class PythonSeat(Seat):
 
     def act(self, history: History, spent: float | None) -> None:
         action = self._ask(history.view(history.state.mover).record(), self._timeout)
-        push_checked(history, action)
+        try:
+            adopt(history, after_own_actions(history, [action]))
+        except IllegalActionError as reason:
+            raise Forfeit(f"illegal move: {reason}") from None
 
     def _ask(self, view: str | None, seconds: float) -> str:
         assert self._host

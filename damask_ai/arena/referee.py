@@ -37,6 +37,10 @@ def open_seat(entrant: Entrant, seed: int, timeout: float) -> Seat:
         from damask_ai.arena.python_seat import PythonSeat
 
         return PythonSeat(entrant, timeout)
+    if entrant.origin == "remote":
+        from damask_ai.arena.remote_seat import RemoteSeat
+
+        return RemoteSeat(entrant, timeout)
     return BuiltInSeat(entrant.spec, seed)
 
 

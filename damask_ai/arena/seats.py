@@ -6,7 +6,6 @@ from abc import ABC, abstractmethod
 from damask_ai.bots.budget import Budget
 from damask_ai.bots.catalogue import parse_spec
 from damask_ai.bots.player import Player
-from damask_ai.errors import IllegalActionError, quote
 from damask_ai.games.history import History
 
 _parse_spec = functools.lru_cache(maxsize=256)(parse_spec)
@@ -48,14 +47,6 @@ class BuiltInSeat(Seat):
         history.append(self._player.choose(history.kind, history.movers_view(), self._budget))
 
 
-def push_checked(history: History, action: str) -> None:
-    """Makes an outside entrant's action. A short form may stand for several, but all in its own turn."""
-    seat, length = history.state.mover, len(history.moves)
-    try:
-        history.push(action)
-    except IllegalActionError as reason:
-        raise Forfeit(f"illegal move: {reason}") from None
-    passed = history.states[length + 1 : -1]
-    if len(history.moves) == length or any(state.mover != seat or state.turn_ended for state in passed):
-        history.truncate(length)
-        raise Forfeit(f"illegal move: {quote(action)} is not one of its own actions")
+def adopt(history: History, longer: History) -> None:
+    for move in longer.moves[len(history.moves) :]:
+        history.append(move)

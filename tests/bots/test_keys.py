@@ -1,0 +1,45 @@
+"""Every key of every bot changes play. A new key fails here until `CONTRASTS` has two values that show it."""
+
+import pytest
+
+import damask_ai
+from damask_ai.arena.entrants import with_keys
+from damask_ai.bots.catalogue import KINDS
+from damask_ai.limits import CORES
+
+# For each key, the rest of a spec and two values. (bot, key) overrides a key's entry for one bot.
+CONTRASTS = {
+    "iterations": ({}, 1, 300),
+    "time": ({"iterations": 300}, 1e-6, 3600),
+    "threads": ({"iterations": 300}, 1, 2),
+    "c": ({"iterations": 300}, 0.01, 10),
+    "memory": ({"iterations": 40_000}, 1, 256),
+}
+# These choose without a search, so their budget serves only the figures of a hint.
+NO_SEARCH = ("random", "greedy")
+
+
+def behaviour(spec):
+    """What the bot does through one game, lazily. All bots are shown the same positions."""
+    game, guide = damask_ai.new_game(seed=3), damask_ai.Bot("greedy", seed=1)
+    while not game.is_over:
+        bot = damask_ai.Bot(spec, seed=1)
+        yield bot.suggest(game) if spec.startswith(NO_SEARCH) else bot.choose(game)
+        guide.play_turn(game)
+
+
+@pytest.mark.parametrize(("bot", "key"), [(kind.name, key.name) for kind in KINDS.values() for key in kind.keys])
+def test_the_key_changes_play(bot, key):
+    if key == "threads" and CORES == 1:
+        pytest.skip("needs two cores")
+    contrast = CONTRASTS.get((bot, key)) or CONTRASTS.get(key)
+    assert contrast, f"add two values of {key} to CONTRASTS"
+    rest, *values = contrast
+    one, other = (behaviour(with_keys(bot, {**rest, key: value})) for value in values)
+    assert any(ours != theirs for ours, theirs in zip(one, other, strict=True))
+
+
+@pytest.mark.parametrize("bot", KINDS)
+def test_without_a_change_of_key_play_is_the_same(bot):
+    spec = with_keys(bot, {"iterations": 300})
+    assert list(behaviour(spec)) == list(behaviour(spec))
