@@ -6,7 +6,7 @@
 #
 # This file only grows: new fields go at the end of a struct, and raise INTERFACE_VERSION.
 from cpython.pycapsule cimport PyCapsule_New
-from libc.stdint cimport uint32_t, uint64_t
+from libc.stdint cimport uint16_t, uint32_t, uint64_t
 
 from damask_ai.fastcore.rng cimport Rng, random_bits
 
@@ -35,6 +35,8 @@ cdef enum:
     MAX_SEATS = 6
     MAX_ACTIONS = 4096   # No game's `max_actions` is larger.
     CHANCE_SOURCES = 4
+    MAX_ACTIVE = 192     # Features of one seat in one state.
+    ACTION_WIDTH = 8     # Features of one action.
 
 # Movers other than a seat.
 cdef enum:
@@ -44,7 +46,7 @@ cdef enum:
 # What `deal` tells the tree. Any other value names what the seat saw, and splits the tree.
 cdef enum:
     MERGED = 0           # Later actions mean the same whatever was drawn, so all outcomes share a node.
-    HORIZON = 1          # They do not, and the outcomes are too many to split: the tree ends here.
+    HORIZON = 1          # They do not, and the outcomes are too many to split: the tree ends or samples a few.
 
 cdef enum Breadth:
     FULL                 # Leaves out only what is equal to or no better than another action.
@@ -64,6 +66,13 @@ cdef struct Verdict:
     float scores[MAX_SEATS]
     float wins[MAX_SEATS]      # Its share of the win, after tie-breaks.
     float rewards[MAX_SEATS]   # What a playout search maximises; of the order of 0 to 1.
+
+# What the network sees of a state. One network judges every seat, each from its own features, and tells
+# the points that the seat has still to gain. A feature may be active more than once.
+cdef struct Features:
+    float scores[MAX_SEATS]    # Gained so far.
+    int counts[MAX_SEATS]
+    uint16_t active[MAX_SEATS][MAX_ACTIVE]
 
 cdef struct Rules:
     int version          # Set by `export_rules`. It stays first, so that any build can read it.
@@ -108,6 +117,16 @@ cdef struct Rules:
     float (*greedy_value)(const void* state, int seat) noexcept nogil
     # Plays a determinized state to the end at random.
     void (*playout)(void* state, Dealer* dealer, Rng* rng) noexcept nogil
+
+    # For the learned bots. A game without them leaves all of this zero.
+    int feature_version        # Weights record it, so it must change whenever a feature's meaning does.
+    int feature_count
+    int action_feature_count
+    float point_scale          # About the standard deviation of the final lead in an even game.
+    # Of a determinized state that is not over, in which draws may be owed. `seats` has a bit for each that is wanted.
+    void (*features)(const void* state, int seats, Features* features) noexcept nogil
+    # ACTION_WIDTH features for each of the mover's actions, which are legal or search actions. 0 is a blank.
+    void (*action_features)(const void* state, const ActionList* actions, uint16_t* features) noexcept nogil
 
 
 cdef inline ActionList action_list(Action* items, int capacity) noexcept nogil:

@@ -13,7 +13,7 @@ cdef class State:
     cdef State clone(self)
     cdef int require_decision(self) except -1
     cdef bint is_legal(self, Action move) noexcept
-    cdef int require_playable(self, Action action) except -1
+    cdef int require_playable(self, list actions) except -1
 
 
 @cython.final

@@ -84,17 +84,15 @@ cdef class State:
         list_moves(self, &moves)
         return contains(&moves, move) or self.rules.allows_unlisted(self.raw(), move)
 
-    cdef int require_playable(self, Action action) except -1:
+    cdef int require_playable(self, list actions) except -1:
         cdef Action items[MAX_ACTIONS]
-        cdef ActionList actions = action_list(items, self.rules.max_actions)
+        cdef ActionList full = action_list(items, self.rules.max_actions)
+        cdef Action action
         self.require_decision()
-        self.rules.search_actions(self.raw(), FULL, &actions)
-        if contains(&actions, action) or self.is_legal(action):
-            return 0
-        actions.count = 0
-        self.rules.search_actions(self.raw(), NARROW, &actions)
-        if not contains(&actions, action):
-            raise ValueError(f"{action:#x} is neither a legal action nor a search action")
+        self.rules.search_actions(self.raw(), FULL, &full)
+        for action in actions:
+            if not (contains(&full, action) or self.is_legal(action) or action in self.search_actions(narrow=True)):
+                raise ValueError(f"{action:#x} is neither a legal action nor a search action")
         return 0
 
     @property
@@ -129,7 +127,7 @@ cdef class State:
     def unfold(self, Action action):
         cdef Action items[MAX_ACTIONS]
         cdef ActionList steps = action_list(items, self.rules.max_actions)
-        self.require_playable(action)
+        self.require_playable([action])
         self.rules.unfold(self.raw(), action, &steps)
         return as_list(&steps)
 
@@ -141,7 +139,7 @@ cdef class State:
         return following
 
     def play(self, Action action):
-        self.require_playable(action)
+        self.require_playable([action])
         cdef State following = self.clone()
         following.turn_ended = self.rules.apply(following.raw(), action)
         return following

@@ -44,6 +44,7 @@ def greedy_values(State view not None, list actions not None, uint64_t seed):
     cdef float value
     view.require_decision()
     cdef State sample = view.hide(view.mover).determinize(seed)
+    sample.require_playable(actions)
     cdef const void* state = sample.raw()
     cdef char* scratch = <char*>malloc(LONGEST_TURN * level_size(view.rules))
     if not scratch:
@@ -52,7 +53,6 @@ def greedy_values(State view not None, list actions not None, uint64_t seed):
     values = []
     try:
         for action in actions:
-            sample.require_playable(action)
             with nogil:
                 value = value_after(sample.rules, state, action, dealer, scratch, 1)
             values.append(value)

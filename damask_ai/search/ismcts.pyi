@@ -2,6 +2,7 @@ from typing import Final, final
 
 from damask_ai.fastcore.state import State
 from damask_ai.search.candidate import Candidate
+from damask_ai.search.network import Network
 
 ITERATION_LIMIT: Final[int]
 
@@ -24,6 +25,7 @@ class Search:
         exploration: float,
         memory: int,
         flat: bool = False,
+        network: Network | None = None,
         actions: list[int] | None = None,
     ) -> None:
         """Keeps only what the mover sees of `view`. `actions` replaces the root's search actions."""

@@ -4,18 +4,19 @@ from cpython.pythread cimport (
     WAIT_LOCK, PyThread_acquire_lock, PyThread_allocate_lock, PyThread_free_lock, PyThread_release_lock,
 )
 from libc.float cimport FLT_MAX
-from libc.math cimport logf, sqrtf
-from libc.stdint cimport int64_t, uint32_t, uint64_t
+from libc.math cimport expf, logf, sqrtf
+from libc.stdint cimport int64_t, uint16_t, uint32_t, uint64_t
 from libc.stdlib cimport calloc, free, malloc
 from libc.string cimport memcmp, memcpy
 
 from damask_ai.fastcore.game cimport (
-    CHANCE, CHECKED, FULL, HORIZON, MAX_ACTIONS, MAX_SEATS, MERGED, NOBODY, Action, ActionList, Dealer, Rules,
-    Verdict, action_list, require, seed_dealer,
+    ACTION_WIDTH, CHANCE, CHECKED, FULL, HORIZON, MAX_ACTIONS, MAX_SEATS, MERGED, NOBODY, Action, ActionList, Dealer,
+    Features, Rules, Verdict, action_list, require, seed_dealer,
 )
-from damask_ai.fastcore.rng cimport Rng, random_below, random_bits
+from damask_ai.fastcore.rng cimport Rng, random_below, random_bits, scramble
 from damask_ai.fastcore.state cimport State
 from damask_ai.search.clock cimport now
+from damask_ai.search.network cimport Model, Network, evaluate, weigh
 from damask_ai.search.tree cimport (
     CHUNK, NO_NODE, UNIT, Edge, Node, Plot, Tree, add_edge, edges_of, find_edge, new_node, node_at,
 )
@@ -30,6 +31,8 @@ cdef extern from *:
     ctypedef struct Flag "DamaskAiFlag":
         int raised
 
+include "setting.pxi"
+include "select.pxi"
 include "walk.pxi"
 include "root.pxi"
 
@@ -90,14 +93,16 @@ cdef int return_block(Block block) except -1:
 
 @cython.final
 cdef class Worker:
-    cdef Walker walker
+    cdef Walker* walker   # Apart from the object, since most of it is never touched and need not be cleared.
     cdef char* states
 
     def __cinit__(self, int state_size, uint64_t seed):
         cdef size_t stride = (state_size // CACHE_LINE + 1) * CACHE_LINE
         self.states = <char*>malloc(2 * stride + 2 * CACHE_LINE)
-        if not self.states:
+        self.walker = <Walker*>malloc(sizeof(Walker))
+        if not self.states or not self.walker:
             raise MemoryError
+        self.walker.plot = Plot(next=0, end=0)
         self.walker.state = self.states + CACHE_LINE - <size_t>self.states % CACHE_LINE
         self.walker.spare_state = <char*>self.walker.state + stride
         self.walker.rng.counter = seed
@@ -105,6 +110,7 @@ cdef class Worker:
 
     def __dealloc__(self):
         free(self.states)
+        free(self.walker)
 
 
 cdef Edge* most_trusted(const Node* node) noexcept:
@@ -128,12 +134,13 @@ cdef class Search:
     cdef Root root
     cdef Flag halted
     cdef Block block
+    cdef Network network
     cdef list workers
     cdef Rng seeds
 
     def __init__(
         self, State view not None, uint64_t seed, *, float exploration, size_t memory, bint flat=False,
-        actions=None,
+        Network network=None, actions=None,
     ):
         view.require_decision()
         self.block = borrow_block(max(memory, <size_t>(2 * CHUNK)))
@@ -144,10 +151,14 @@ cdef class Search:
         self.setting.exploration = exploration
         self.setting.flat = flat
         self.seeds.counter = seed
-        self.workers = []
+        self.workers = [Worker(view.rules.state_size, random_bits(&self.seeds))]
+        self.setting.salt = random_bits(&self.seeds)
+        if network is not None:
+            network.require_game(view)
+            self.network = network
+            self.setting.model = &network.model
         view = view.hide(view.mover)
-        for action in actions or ():
-            view.require_playable(action)
+        view.require_playable(actions or [])
         self.plant(view, actions or view.search_actions(), NULL)
 
     def __dealloc__(self):
@@ -157,7 +168,8 @@ cdef class Search:
 
     # Makes `view` the root. Actions that `known` has edges for keep their subtrees.
     cdef int plant(self, State view, list actions, const Node* known) except -1:
-        cdef int index, found, count = len(actions)
+        cdef Walker* walker = (<Worker>self.workers[0]).walker
+        cdef int index, found, count = min(len(actions), MAX_ACTIONS)
         cdef Tally* tallies = <Tally*>calloc(count, sizeof(Tally) + sizeof(Edge) + sizeof(bint))
         if not tallies:
             raise MemoryError
@@ -174,6 +186,12 @@ cdef class Search:
                 self.root.edges[index] = edges_of(known)[found]
             self.root.edges[index].key = actions[index]
             self.root.visits += self.root.edges[index].visits
+            walker.fresh[index], walker.fresh_edges[index] = actions[index], index
+            self.root.edges[index].prior = 1
+        if self.setting.model:
+            memcpy(walker.state, self.setting.view, view.rules.state_size)
+            view.rules.determinize(walker.state, &walker.rng)
+            set_priors(&self.setting, walker, self.root.edges, count)
         return 0
 
     cdef Edge* root_edge(self, Action action) except NULL:
@@ -208,7 +226,7 @@ cdef class Search:
     def work(self, int thread, double seconds, StopFlag stop not None):
         cdef Worker worker = self.workers[thread % len(self.workers)]
         with nogil:
-            run_until(&self.setting, &self.root, &worker.walker, now() + seconds, &stop.flag, &self.halted)
+            run_until(&self.setting, &self.root, worker.walker, now() + seconds, &stop.flag, &self.halted)
         return self.root.started < self.root.target
 
     def halt(self):
@@ -218,11 +236,12 @@ cdef class Search:
         cdef const Edge* edge
         cdef const Tally* tally
         cdef int index, seat
+        cdef double priors = sum([self.root.edges[index].prior for index in range(self.root.count)])
         found = []
         for index in range(self.root.count):
             edge, tally = &self.root.edges[index], &self.root.tallies[index]
             found.append(Candidate(
-                edge.key, edge.visits, edge.value, 1.0 / self.root.count, <int64_t>tally.count, tally.wins,
+                edge.key, edge.visits, edge.value, edge.prior / priors, <int64_t>tally.count, tally.wins,
                 tally.squared_wins, tally.lead, [tally.scores[seat] for seat in range(self.setting.seat_count)],
             ))
         return found

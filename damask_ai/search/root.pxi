@@ -25,16 +25,13 @@ cdef struct Root:
 
 
 cdef inline void add_to_tally(const Setting* setting, Tally* tally, const Verdict* verdict) noexcept nogil:
-    cdef float rival = setting.rules.solo_target if setting.seat_count == 1 else -FLT_MAX
     cdef int seat
     for seat in range(setting.seat_count):
         tally.scores[seat] += verdict.scores[seat]
-        if seat != setting.seat:
-            rival = max(rival, verdict.scores[seat])
     tally.count += 1
     tally.wins += verdict.wins[setting.seat]
     tally.squared_wins += verdict.wins[setting.seat] * verdict.wins[setting.seat]
-    tally.lead += verdict.scores[setting.seat] - rival
+    tally.lead += lead_of(setting, verdict, setting.seat)
 
 
 # Picks the next action among those that no thread holds; -1 if there is none.
@@ -46,7 +43,7 @@ cdef inline int select_at_root(const Setting* setting, Root* root, Walker* walke
         count += not root.claimed[index]
     if not count:
         return -1
-    return walker.offered[select_by_ucb(setting, root.edges, walker.offered, count, &walker.rng)]
+    return walker.offered[select(setting, walker, root.edges, count)]
 
 
 cdef inline int run_alone(const Setting* setting, Root* root, Walker* walker) noexcept nogil:

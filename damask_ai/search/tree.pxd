@@ -84,7 +84,7 @@ cdef inline int add_edge(Tree* tree, Plot* plot, Edge* parent, uint32_t key) noe
         memcpy(edges_of(larger), edges_of(node), node.count * sizeof(Edge))
         parent.child = offset
         node = larger
-    edges_of(node)[node.count] = Edge(key=key, child=NO_NODE, visits=0, available=0, value=0, prior=0)
+    edges_of(node)[node.count] = Edge(key=key, child=NO_NODE, visits=0, available=0, value=0, prior=1)
     node.count += 1
     return node.count - 1
 

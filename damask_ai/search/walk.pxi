@@ -1,59 +1,5 @@
 # One iteration of single-observer ISMCTS (Cowling, Powley and Whitehouse 2012).
 
-cdef enum:
-    MAX_DEPTH = 128
-
-# What all threads of a search read and none writes.
-cdef struct Setting:
-    const Rules* rules
-    const void* view
-    Tree* tree
-    int seat
-    int seat_count
-    float exploration
-    bint flat             # Nothing grows below the root, and its actions take turns.
-
-# One thread's own memory.
-cdef struct Walker:
-    Rng rng
-    Dealer dealer
-    Plot plot
-    void* state
-    void* spare_state
-    int depth
-    Edge* path[MAX_DEPTH]
-    int choosers[MAX_DEPTH]
-    Action actions[MAX_ACTIONS]
-    int offered[MAX_ACTIONS]       # For each of `actions`, the index of its edge.
-
-
-# UCB1, with an edge's availability in place of its node's visits. Returns an index into `offered`.
-cdef inline int select_by_ucb(
-    const Setting* setting, Edge* edges, const int* offered, int count, Rng* rng
-) noexcept nogil:
-    cdef Edge* edge
-    cdef int index, best = 0, untried = 0
-    cdef uint32_t available = 0
-    cdef float bound, scale = 0, best_bound = -FLT_MAX
-    for index in range(count):
-        untried += edges[offered[index]].visits == 0
-    if untried:
-        untried = random_below(rng, untried)
-        for index in range(count):
-            untried -= edges[offered[index]].visits == 0
-            if untried < 0:
-                return index
-    for index in range(count):
-        edge = &edges[offered[index]]
-        if edge.available != available:
-            available = edge.available
-            scale = setting.exploration * setting.exploration * logf(available)
-        bound = -<float>edge.visits if setting.flat else edge.value + sqrtf(scale / edge.visits)
-        best = index if bound > best_bound else best
-        best_bound = max(bound, best_bound)
-    return best
-
-
 # Actions that look alike share an edge. One of them, at random, stands for the rest in this iteration.
 cdef int merge_lookalikes(Walker* walker, int count) noexcept nogil:
     cdef int alike[MAX_ACTIONS]
@@ -79,7 +25,7 @@ cdef inline int offer_actions(const Setting* setting, Walker* walker, Edge* pare
     cdef ActionList actions = action_list(walker.actions, rules.max_actions)
     cdef bint masked = rules.hides_actions and mover != setting.seat
     cdef bint is_new = parent.child == NO_NODE
-    cdef int index, found = -1
+    cdef int index, found = -1, fresh = 0
     cdef uint32_t key
     rules.search_actions(walker.state, FULL, &actions)
     if is_new:
@@ -92,8 +38,14 @@ cdef inline int offer_actions(const Setting* setting, Walker* walker, Edge* pare
         if found < 0:
             found = add_edge(setting.tree, &walker.plot, parent, key)
             if found < 0:
-                return 0
+                break
+            walker.fresh[fresh], walker.fresh_edges[fresh] = actions.items[index], found
+            fresh += 1
         walker.offered[index] = found
+    if fresh and setting.model and (actions.count > 1 or not is_new):
+        set_priors(setting, walker, edges_of(node_at(setting.tree, parent.child)), fresh)
+    if found < 0:
+        return 0
     return merge_lookalikes(walker, actions.count) if masked else actions.count
 
 
@@ -109,34 +61,102 @@ cdef Edge* follow_sighting(const Setting* setting, Walker* walker, Edge* parent,
     return &edges_of(node_at(setting.tree, parent.child))[found] if found >= 0 else NULL
 
 
+cdef inline void pass_edge(Walker* walker, Edge* edge, int chooser) noexcept nogil:
+    walker.path[walker.depth] = edge
+    walker.choosers[walker.depth] = chooser
+    walker.depth += 1
+
+
+# Below a horizon, the tree follows a few sample outcomes, and more as it is visited more (double
+# progressive widening; Couetoux and others 2011). Sample k comes from the same streams at every horizon,
+# so that luck favours no action over its siblings. Returns the sample's edge, or NULL.
+cdef Edge* follow_sample(const Setting* setting, Walker* walker, Edge* parent) noexcept nogil:
+    cdef Node* node = node_at(setting.tree, parent.child)
+    cdef Dealer dealer
+    cdef int index, sample = 0
+    if parent.visits < VISITS_BEFORE_SAMPLING:
+        return NULL
+    if node.count < sqrtf(parent.visits + 1 - VISITS_BEFORE_SAMPLING):
+        sample = add_edge(setting.tree, &walker.plot, parent, node.count)
+        if sample < 0:
+            return NULL
+        node = node_at(setting.tree, parent.child)
+    for index in range(node.count):
+        sample = index if edges_of(node)[index].visits < edges_of(node)[sample].visits else sample
+    walker.horizons += 1
+    seed_dealer(&dealer, scramble(setting.salt + (<uint64_t>walker.horizons << 32) + sample))
+    setting.rules.deal(walker.state, &dealer, setting.seat)
+    pass_edge(walker, &edges_of(node)[sample], setting.seat)
+    return &edges_of(node)[sample]
+
+
+# Makes the draws that are owed. Returns the edge that the next decision hangs from, or NULL if the tree
+# ends here. The network judges a state before its draws, so then they are not made.
+cdef inline Edge* follow_draws(const Setting* setting, Walker* walker, Edge* edge) noexcept nogil:
+    cdef const Rules* rules = setting.rules
+    cdef uint32_t seen
+    if rules.mover(walker.state) != CHANCE:
+        return edge
+    if edge.child and node_at(setting.tree, edge.child).mover == SAMPLED:
+        return follow_sample(setting, walker, edge)
+    if setting.model and not edge.child:
+        memcpy(walker.spare_state, walker.state, rules.state_size)
+    seen = rules.deal(walker.state, &walker.dealer, setting.seat)
+    if seen == MERGED:
+        return edge
+    if seen != HORIZON:
+        return follow_sighting(setting, walker, edge, seen)
+    if setting.model and not edge.child:
+        memcpy(walker.state, walker.spare_state, rules.state_size)
+        edge.child = new_node(setting.tree, &walker.plot, SAMPLED, 0)
+    return NULL
+
+
 cdef inline void descend(const Setting* setting, Walker* walker, Edge* edge, Action action) noexcept nogil:
     cdef const Rules* rules = setting.rules
     cdef Edge* edges
-    cdef uint32_t seen
     cdef int index, count, mover = setting.seat
-    walker.depth = 0
+    walker.depth = walker.horizons = 0
     while True:
-        walker.path[walker.depth] = edge
-        walker.choosers[walker.depth] = mover
-        walker.depth += 1
+        pass_edge(walker, edge, mover)
         rules.apply(walker.state, action)
-        if edge.visits == 0 or setting.flat or walker.depth == MAX_DEPTH:
+        if edge.visits == 0 or setting.flat or walker.depth >= MAX_DEPTH:
             return
-        seen = rules.deal(walker.state, &walker.dealer, setting.seat)
+        edge = follow_draws(setting, walker, edge)
         mover = rules.mover(walker.state)
-        if seen == HORIZON or mover == NOBODY:
-            return
-        if seen != MERGED:
-            edge = follow_sighting(setting, walker, edge, seen)
-        count = offer_actions(setting, walker, edge, mover) if edge else 0
+        count = offer_actions(setting, walker, edge, mover) if edge and mover >= 0 else 0
         if not count:
             return
         edges = edges_of(node_at(setting.tree, edge.child))
         for index in range(count):
             edges[walker.offered[index]].available += 1
-        index = select_by_ucb(setting, edges, walker.offered, count, &walker.rng)
+        index = select(setting, walker, edges, count)
         edge = &edges[walker.offered[index]]
         action = walker.actions[index]
+
+
+cdef inline float lead_of(const Setting* setting, const Verdict* verdict, int seat) noexcept nogil:
+    cdef float rival = setting.rules.solo_target if setting.seat_count == 1 else -FLT_MAX
+    cdef int other
+    for other in range(setting.seat_count):
+        if other != seat:
+            rival = max(rival, verdict.scores[other])
+    return verdict.scores[seat] - rival
+
+
+# A learned bot's reward mixes winning with the lead, so that it plays sensibly in won and lost games.
+# Alone, it plays for score.
+cdef inline void value_by_network(const Setting* setting, Walker* walker, Verdict* verdict) noexcept nogil:
+    cdef float weight = 1 if setting.seat_count == 1 else LEAD_WEIGHT
+    cdef int seat
+    if setting.rules.mover(walker.state) == NOBODY:
+        setting.rules.judge(walker.state, verdict)
+    else:
+        evaluate(setting.model, walker.state, &walker.features, verdict)
+    for seat in range(setting.seat_count):
+        verdict.rewards[seat] = (
+            (1 - weight) * verdict.wins[seat] + weight * lead_of(setting, verdict, seat) / (4 * setting.rules.point_scale)
+        )
 
 
 cdef inline void back_up(Walker* walker, const Verdict* verdict) noexcept nogil:
@@ -164,7 +184,10 @@ cdef void run_iteration(const Setting* setting, Walker* walker, Edge* edge, Verd
     # Step 2. Follow actions that are possible in this deal, as far as a new edge.
     descend(setting, walker, edge, edge.key)
     # Step 3. Value the leaf for every seat.
-    setting.rules.playout(walker.state, &walker.dealer, &walker.rng)
-    setting.rules.judge(walker.state, verdict)
+    if setting.model:
+        value_by_network(setting, walker, verdict)
+    else:
+        setting.rules.playout(walker.state, &walker.dealer, &walker.rng)
+        setting.rules.judge(walker.state, verdict)
     # Step 4. Credit each action to the seat that chose it.
     back_up(walker, verdict)

@@ -12,11 +12,11 @@ cdef inline const DamaskSet* damasks_to_draw(const Board* board) noexcept nogil:
 # The tiles that can come next, numbered as favours are.
 cdef Favours fashion_to_draw(const Board* board) noexcept nogil:
     cdef bint is_colour = board.fashion_colours[board.seasons - 1] == NONE
-    cdef const uint8_t* row = board.fashion_patterns
+    cdef const uint8_t* row = &board.fashion_patterns[0]
     cdef Favours colour_tiles = FAVOUR_ONES & (favours(COLOURS, 1) - 1)
     cdef Favours tiles = colour_tiles if is_colour else FAVOUR_ONES - colour_tiles
     if is_colour:
-        row = board.fashion_colours
+        row = &board.fashion_colours[0]
     while row[0] != NONE:
         tiles -= favours(row[0] if is_colour else COLOURS + row[0], 1)
         row += 1

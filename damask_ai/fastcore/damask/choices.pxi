@@ -2,32 +2,6 @@
 #
 # Cubes are placed only as a part of `mount` or `end`, since nothing can touch them sooner.
 
-# The length of the run from each cube, in each direction, found in one sweep of the ring each way.
-cdef inline void measure_runs(const Board* board, uint8_t* clockwise, uint8_t* anticlockwise) noexcept nogil:
-    cdef int size = board.wheel_size
-    cdef uint8_t ring[WHEEL_BUFFER]
-    cdef int nearest[COLOURS]
-    cdef int index, colour, repeat
-    cdef int extent = size + min(size, <int>LONGEST_RUN)
-    memcpy(ring, board.wheel, WHEEL_BUFFER // 2)
-    memcpy(&ring[size], board.wheel, LONGEST_RUN + 1)
-    repeat = WHEEL_BUFFER
-    for colour in range(COLOURS):
-        nearest[colour] = repeat
-    for index in range(extent - 1, -1, -1):
-        repeat = min(repeat, nearest[ring[index]])
-        nearest[ring[index]] = index
-        clockwise[index] = min(repeat - index + 1, size)
-    repeat = -WHEEL_BUFFER
-    for colour in range(COLOURS):
-        nearest[colour] = repeat
-    # The second lap overwrites the first cubes' runs, which may cross the arm.
-    for index in range(extent):
-        repeat = max(repeat, nearest[ring[index]])
-        nearest[ring[index]] = index
-        anticlockwise[index - size if index >= size else index] = min(index - repeat + 1, size)
-
-
 # Runs that leave the same wheel have the same length and the same result here.
 cdef inline int earliest_equal_start(const Board* board, int start, int length) noexcept nogil:
     if start + length > board.wheel_size:
@@ -38,15 +12,15 @@ cdef inline int earliest_equal_start(const Board* board, int start, int length) 
 
 
 cdef void add_distinct_takes(const Board* board, ActionList* actions) noexcept nogil:
-    cdef uint8_t lengths[2][WHEEL_BUFFER]
+    cdef Runs runs
     cdef uint32_t starts_seen[LONGEST_RUN + 1]
     cdef int size = board.wheel_size, count = actions.count
     cdef int anticlockwise, index, start, length
     memset(starts_seen, 0, sizeof(starts_seen))
-    measure_runs(board, lengths[0], lengths[1])
+    find_runs(board, &runs)
     for anticlockwise in range(2):
         for index in range(size):
-            length = lengths[anticlockwise][index]
+            length = runs.lengths[anticlockwise * LANES + index]
             start = index - anticlockwise * (length - 1)
             start = earliest_equal_start(board, start + size if start < 0 else start, length)
             # Written always and counted only if new, since the branch cannot be predicted.

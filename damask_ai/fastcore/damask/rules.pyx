@@ -1,11 +1,12 @@
 """Damask behind `game.pxd`. It is one unit of compilation, so that the rules inline into playouts."""
 from libc.math cimport expf
-from libc.stdint cimport int8_t, int16_t, uint8_t, uint32_t, uint64_t
+from libc.stdint cimport int8_t, int16_t, uint8_t, uint16_t, uint32_t, uint64_t
 from libc.string cimport memcmp, memcpy, memmove, memset
 
+from damask_ai.fastcore.encoder cimport Encoder, encoder, put, put2, put3, upto
 from damask_ai.fastcore.game cimport (
-    CHANCE, CHECKED, FULL, HORIZON, MERGED, NARROW, NOBODY, Action, ActionList, Breadth, Dealer, Rules,
-    Verdict, action_list, add, export_rules, require, seed_dealer,
+    ACTION_WIDTH, CHANCE, CHECKED, FULL, HORIZON, MERGED, NARROW, NOBODY, Action, ActionList, Breadth, Dealer,
+    Features, Rules, Verdict, action_list, add, export_rules, require, seed_dealer,
 )
 from damask_ai.fastcore.rng cimport Rng, random_below, random_bits
 
@@ -17,10 +18,14 @@ include "pieces.pxi"
 include "flow.pxi"
 include "moves.pxi"
 include "legal.pxi"
+include "runs.pxi"
 include "choices.pxi"
 include "chance.pxi"
 include "playout.pxi"
 include "scoring.pxi"
+include "outlook.pxi"
+include "features.pxi"
+include "action_features.pxi"
 include "invariants.pxi"
 include "packing.pxi"
 include "queries.pxi"
@@ -34,6 +39,7 @@ cdef int mover(const void* state) noexcept nogil:
     return (<const Board*>state).mover
 
 
+fill_tables()
 cdef Rules rules = Rules(
     version=0,
     state_size=sizeof(Board),
@@ -56,7 +62,12 @@ cdef Rules rules = Rules(
     judge=judge,
     greedy_value=greedy_value,
     playout=playout,
+    feature_version=1,
+    feature_count=count_features(),
+    action_feature_count=ACTION_FEATURES,
+    point_scale=6,
+    features=features,
+    action_features=action_features,
 )
 
-fill_tables()
 RULES = export_rules(&rules)

@@ -1,0 +1,222 @@
+"""Runs a game's value and policy networks, without the GIL."""
+cimport cython
+from libc.math cimport expf
+from libc.stdint cimport int16_t, int32_t, uint16_t
+from libc.string cimport memcpy
+
+from damask_ai.fastcore.game cimport (
+    ACTION_WIDTH, CHECKED, MAX_ACTIONS, MAX_ACTIVE, MAX_SEATS, NOBODY, Action, ActionList, Features, Verdict,
+    action_list, add, require,
+)
+from damask_ai.fastcore.state cimport State
+
+
+cdef extern from "layers.h":
+    enum:
+        VALUE_WIDTH, DENSE_WIDTH, POLICY_WIDTH, ONE, CEILING, WEIGHT_LIMIT
+
+    ctypedef struct Layers:
+        void (*value)(const int16_t*, const uint16_t*, int, const int16_t*, int32_t*) noexcept nogil
+        void (*policy)(
+            const int16_t*, const uint16_t*, int, const int16_t*, const uint16_t*, int, int, const int16_t*, int32_t*
+        ) noexcept nogil
+
+    const Layers PORTABLE_LAYERS
+    const Layers* vector_layers() noexcept
+
+cdef enum:
+    ALIGNMENT = 64
+
+HAS_VECTOR_PATH = vector_layers() != NULL
+UNIT = ONE
+HIDDEN_CEILING = CEILING // ONE
+LARGEST_WEIGHT = WEIGHT_LIMIT // ONE
+
+
+cdef inline float clamped(float value, float low, float high) noexcept nogil:
+    return min(max(value, low), high)
+
+
+cdef inline void run_heads(const Model* model, const int32_t* sums, float* outputs) noexcept nogil:
+    # Eight running sums in a fixed order: the compiler may vectorise them, and the result stays the same.
+    cdef float hidden[DENSE_WIDTH]
+    cdef float parts[8]
+    cdef int unit, head
+    for unit in range(DENSE_WIDTH):
+        hidden[unit] = max(sums[unit] * <float>(1.0 / ONE / ONE) + model.dense_bias[unit], <float>0)
+    for head in range(2):
+        for unit in range(8):
+            parts[unit] = (
+                hidden[unit] * model.heads[head * DENSE_WIDTH + unit]
+                + hidden[8 + unit] * model.heads[head * DENSE_WIDTH + 8 + unit]
+                + hidden[16 + unit] * model.heads[head * DENSE_WIDTH + 16 + unit]
+                + hidden[24 + unit] * model.heads[head * DENSE_WIDTH + 24 + unit]
+            )
+        outputs[head] = model.head_bias[head] + (
+            (parts[0] + parts[4]) + (parts[1] + parts[5]) + ((parts[2] + parts[6]) + (parts[3] + parts[7]))
+        )
+
+
+cdef void check_features(const Model* model, const Features* features, int seat) noexcept nogil:
+    cdef int index
+    require(0 < features.counts[seat] <= MAX_ACTIVE, "a seat's features fit their list")
+    for index in range(features.counts[seat]):
+        require(features.active[seat][index] < model.rules.feature_count, "a feature is one of the game's")
+
+
+# A seat's odds against each rival are exp(its margin / its spread). Alone, the rival is the target.
+cdef inline void set_chances(const Model* model, int seats, const float* sharpness, Verdict* verdict) noexcept nogil:
+    cdef float against, total = 0
+    cdef int seat, rival
+    if seats == 1:
+        against = (model.rules.solo_target - <float>0.5 - verdict.scores[0]) * sharpness[0]
+        verdict.wins[0] = 1 / (1 + expf(clamped(against, -30, 30)))
+        return
+    for seat in range(seats):
+        against = 1
+        for rival in range(seats):
+            if rival != seat:
+                against += expf(clamped((verdict.scores[rival] - verdict.scores[seat]) * sharpness[seat], -30, 30))
+        verdict.wins[seat] = 1 / against
+        total += verdict.wins[seat]
+    for seat in range(seats):
+        verdict.wins[seat] /= total
+
+
+cdef void evaluate(const Model* model, const void* state, Features* features, Verdict* verdict) noexcept nogil:
+    cdef int32_t sums[DENSE_WIDTH]
+    cdef float outputs[2]
+    cdef float sharpness[MAX_SEATS]
+    cdef int seat, seats = model.rules.seat_count(state)
+    model.rules.features(state, (1 << seats) - 1, features)
+    for seat in range(seats):
+        if CHECKED:
+            check_features(model, features, seat)
+        (<const Layers*>model.layers).value(
+            model.value_rows, features.active[seat], features.counts[seat], model.dense, sums
+        )
+        run_heads(model, sums, outputs)
+        verdict.scores[seat] = features.scores[seat] + model.rules.point_scale * outputs[0]
+        sharpness[seat] = expf(clamped(-outputs[1], -10, 10)) / model.rules.point_scale
+    set_chances(model, seats, sharpness, verdict)
+
+
+cdef void weigh(
+    const Model* model, const void* state, const ActionList* actions, Features* features,
+    uint16_t* action_features, float* logits,
+) noexcept nogil:
+    cdef int32_t sums[MAX_ACTIONS]
+    cdef int index, seat = model.rules.mover(state)
+    model.rules.features(state, 1 << seat, features)
+    if CHECKED:
+        check_features(model, features, seat)
+    model.rules.action_features(state, actions, action_features)
+    for index in range(actions.count * ACTION_WIDTH if CHECKED else 0):
+        require(action_features[index] < model.rules.action_feature_count, "a feature is one of the game's")
+    (<const Layers*>model.layers).policy(
+        model.context_rows, features.active[seat], features.counts[seat], model.action_rows, action_features,
+        actions.count, ACTION_WIDTH, model.policy_head, sums,
+    )
+    for index in range(actions.count):
+        logits[index] = sums[index] * <float>(1.0 / ONE / ONE)
+
+
+def layout(State state not None):
+    cdef int features = state.rules.feature_count
+    return {
+        "value_rows": (features, VALUE_WIDTH),
+        "dense": (DENSE_WIDTH, VALUE_WIDTH),
+        "dense_bias": (DENSE_WIDTH,),
+        "heads": (2, DENSE_WIDTH),
+        "head_bias": (2,),
+        "context_rows": (features, POLICY_WIDTH),
+        "action_rows": (state.rules.action_feature_count, POLICY_WIDTH),
+        "policy_head": (POLICY_WIDTH,),
+    }
+
+
+def feature_version(State state not None):
+    return state.rules.feature_version
+
+
+def point_scale(State state not None):
+    return state.rules.point_scale
+
+
+@cython.final
+cdef class Network:
+    def __init__(self, State state not None, arrays, bint portable=False):
+        cdef size_t features = state.rules.feature_count, short = sizeof(int16_t)
+        if not features:
+            raise ValueError("the game has no features to learn from")
+        cdef const Layers* layers = vector_layers()
+        if portable or not layers:
+            layers = &PORTABLE_LAYERS
+        self.buffers = []
+        self.model = Model(
+            rules=state.rules,
+            layers=layers,
+            value_rows=<const int16_t*>self.keep(arrays["value_rows"], features * VALUE_WIDTH * short),
+            dense=<const int16_t*>self.keep(arrays["dense"], DENSE_WIDTH * VALUE_WIDTH * short),
+            context_rows=<const int16_t*>self.keep(arrays["context_rows"], features * POLICY_WIDTH * short),
+            action_rows=<const int16_t*>self.keep(
+                arrays["action_rows"], state.rules.action_feature_count * POLICY_WIDTH * short
+            ),
+            policy_head=<const int16_t*>self.keep(arrays["policy_head"], POLICY_WIDTH * short),
+            dense_bias=<const float*>self.keep(arrays["dense_bias"], DENSE_WIDTH * sizeof(float)),
+            heads=<const float*>self.keep(arrays["heads"], 2 * DENSE_WIDTH * sizeof(float)),
+            head_bias=<const float*>self.keep(arrays["head_bias"], 2 * sizeof(float)),
+        )
+
+    # Copies an array to the start of a cache line.
+    cdef const void* keep(self, object array, size_t size) except NULL:
+        cdef bytes source = array
+        if <size_t>len(source) != size:
+            raise ValueError(f"an array of weights has {len(source)} bytes, not {size}")
+        cdef bytearray buffer = bytearray(size + ALIGNMENT)
+        cdef char* start = buffer
+        self.buffers.append(buffer)
+        return memcpy(start + ALIGNMENT - <size_t>start % ALIGNMENT, <const char*>source, size)
+
+    def require_game(self, State state not None):
+        if state.rules != self.model.rules:
+            raise ValueError("the network is for another game")
+
+    def judge(self, State state not None):
+        cdef Features features
+        cdef Verdict verdict
+        self.require_game(state)
+        state = state.determinize(0)
+        if state.mover == NOBODY:
+            state.rules.judge(state.raw(), &verdict)
+        else:
+            evaluate(&self.model, state.raw(), &features, &verdict)
+        seats = range(state.seat_count)
+        return [verdict.scores[seat] for seat in seats], [verdict.wins[seat] for seat in seats]
+
+    def logits(self, State state not None, list actions not None):
+        cdef Action items[MAX_ACTIONS]
+        cdef uint16_t action_features[MAX_ACTIONS * ACTION_WIDTH]
+        cdef float logits[MAX_ACTIONS]
+        cdef Features features
+        cdef ActionList listed = action_list(items, MAX_ACTIONS)
+        self.require_game(state)
+        state.require_playable(actions[:MAX_ACTIONS])
+        for action in actions[:MAX_ACTIONS]:
+            add(&listed, action)
+        state = state.determinize(0)
+        weigh(&self.model, state.raw(), &listed, &features, action_features, logits)
+        return [logits[index] for index in range(listed.count)]
+
+    def run_layers(self, State state not None, int repeats):
+        cdef Features features
+        cdef int32_t sums[DENSE_WIDTH]
+        cdef int _repeat
+        self.require_game(state)
+        state.require_decision()
+        state = state.determinize(0)
+        state.rules.features(state.raw(), 1, &features)
+        for _repeat in range(repeats):
+            (<const Layers*>self.model.layers).value(
+                self.model.value_rows, features.active[0], features.counts[0], self.model.dense, sums
+            )

@@ -1,0 +1,101 @@
+"""A network's weights: as arrays, as a file, and ready to run."""
+
+import os
+import zipfile
+import zlib
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from damask_ai.fastcore.state import State
+from damask_ai.search.network import LARGEST_WEIGHT, UNIT, Network, feature_version, layout
+
+FORMAT = 1
+LARGEST_FILE = 256 << 20
+"""Unpacked. A checkpoint is the largest that we write."""
+ROW_LIMIT = 31
+
+Floats = NDArray[np.float32]
+Weights = dict[str, Floats]
+
+# The layers that run in whole numbers, and the largest size of a weight in each.
+LIMITS = {
+    "value_rows": ROW_LIMIT,
+    "context_rows": ROW_LIMIT,
+    "action_rows": ROW_LIMIT,
+    "dense": LARGEST_WEIGHT,
+    "policy_head": LARGEST_WEIGHT,
+}
+
+
+def quantise(weights: Weights) -> dict[str, bytes]:
+    """The arrays that `Network` takes."""
+
+    def packed(name: str, array: Floats) -> bytes:
+        if name not in LIMITS:
+            return array.astype(np.float32).tobytes()
+        return bytes(np.rint(array.clip(-LIMITS[name], LIMITS[name]) * UNIT).astype(np.int16).tobytes())
+
+    return {name: packed(name, array) for name, array in weights.items()}
+
+
+def load_network(path: Path, game: str, state: State, portable: bool = False) -> Network:
+    return Network(state, quantise(weights_in(read_arrays(path), path, game, state)), portable)
+
+
+def label(game: str, state: State) -> dict[str, NDArray[Any]]:
+    """What a file says of itself."""
+    return {"format": np.array(FORMAT), "game": np.array(game), "features": np.array(feature_version(state))}
+
+
+def save_weights(path: Path, weights: Weights, game: str, state: State) -> None:
+    # Half precision is finer than the whole-number layers need.
+    arrays = {name: array.astype(np.float16) if name in LIMITS else array for name, array in weights.items()}
+    write_arrays(path, {**label(game, state), **arrays}, compress=True)
+
+
+def write_arrays(path: Path, arrays: Mapping[str, NDArray[Any]], compress: bool = False) -> None:
+    """The file is replaced whole or not at all."""
+    partial = path.with_name(f"{path.name}.{os.getpid()}.partial")
+    try:
+        with partial.open("wb") as file:
+            (np.savez_compressed if compress else np.savez)(file, allow_pickle=False, **arrays)
+            file.flush()
+            os.fsync(file.fileno())
+        partial.replace(path)
+    finally:
+        partial.unlink(missing_ok=True)
+
+
+def read_arrays(path: Path) -> dict[str, NDArray[Any]]:
+    try:
+        with zipfile.ZipFile(path) as archive:
+            if sum(member.file_size for member in archive.infolist()) > LARGEST_FILE:
+                raise ValueError(f"it unpacks to more than {LARGEST_FILE >> 20} MiB")
+        with np.load(path, allow_pickle=False) as file:
+            return {name: np.asarray(file[name]) for name in file.files}
+    except OSError as reason:
+        raise ValueError(f"{path}: {reason.strerror or reason}") from None
+    except (zipfile.BadZipFile, zlib.error, EOFError, ValueError, MemoryError, NotImplementedError) as reason:
+        raise ValueError(f"{path}: it is cut short, damaged or not a file of weights ({reason})") from None
+
+
+def weights_in(arrays: Mapping[str, NDArray[Any]], path: Path, game: str, state: State) -> Weights:
+    """The weights among a file's arrays, once they are known to suit the game."""
+    for name, wanted in label(game, state).items():
+        if name not in arrays:
+            raise ValueError(f"{path}: it is not a file of damask-ai weights, since it has no `{name}`")
+        if arrays[name].tolist() != wanted.tolist():
+            what = {"format": "format", "game": "game", "features": "version of the features"}[name]
+            raise ValueError(f"{path}: its {what} is {str(arrays[name])[:40]}, but {wanted} is needed")
+    for name, shape in layout(state).items():
+        array = arrays.get(name)
+        if array is None or array.shape != shape or array.dtype.kind != "f":
+            found = "is missing" if array is None else f"has the shape {array.shape} and the type {array.dtype}"
+            raise ValueError(f"{path}: `{name}` {found}, but must be floats of the shape {shape}")
+        if not (np.abs(array) < 1e4).all():
+            raise ValueError(f"{path}: `{name}` holds NaN, an infinity or a number far too large")
+    return {name: arrays[name].astype(np.float32) for name in layout(state)}
