@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from damask_ai.cli import bench, export, match, new, report, serve, show, suggest, tournament, tune
+from damask_ai.cli import bench, export, match, new, report, serve, show, suggest, tournament, train, tune
 
 BAD_INPUT = 2
 INTERRUPTED = 130
@@ -22,6 +22,7 @@ for command in (
     tune.tune,
     report.report,
     export.export,
+    train.train,
     bench.bench,
 ):
     app.command()(command)

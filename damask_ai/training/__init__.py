@@ -1,0 +1,1 @@
+"""Learns a game's value and policy by self-play. It knows no game beyond its features."""

@@ -1,0 +1,13 @@
+import numpy as np
+from numpy.typing import NDArray
+
+from damask_ai.fastcore.state import State
+from damask_ai.search.network import Network
+
+def self_play(
+    network: Network, starts: list[State], seed: int, trace: float
+) -> tuple[NDArray[np.void], NDArray[np.void], list[float]]:
+    """Plays a game from each start. Returns the value's lessons, the policy's, and each game's mean score.
+
+    `trace` is the lambda of TD(lambda). The lessons' fields are those of the structs in `selfplay.pyx`.
+    """

@@ -1,0 +1,109 @@
+"""The training loop: play, learn, gate and save."""
+
+import itertools
+import statistics
+import time
+from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing, contextmanager
+from pathlib import Path
+
+import numpy as np
+
+from damask_ai.arena.executor import Executor, PoolExecutor, open_executor
+from damask_ai.games.loading import start_history
+from damask_ai.limits import CORES
+from damask_ai.search.network import feature_version, layout, point_scale
+from damask_ai.search.weights import Weights, quantise, read_arrays, save_weights, weights_in
+from damask_ai.seeds import derive_seed
+from damask_ai.training import checkpoint, tasks
+from damask_ai.training.checkpoint import Point, Progress
+from damask_ai.training.gate import gate
+from damask_ai.training.learner import Learner, Lessons, random_weights
+from damask_ai.training.recipe import GAMES_PER_ROUND, TASKS_PER_ROUND, Recipe
+
+CHECKPOINT_SECONDS = 20
+SHIPPED = "shipped"
+
+
+class Trainer:
+    """Trains the weights in `out`, or carries on from the checkpoint beside it."""
+
+    def __init__(self, recipe: Recipe, out: Path) -> None:
+        history = start_history(recipe.game, recipe.options)
+        self.recipe, self.out, self.state = recipe, out, history.state
+        if not feature_version(self.state):
+            raise ValueError(f"{history.kind.title} has no features to learn from")
+        if not out.parent.is_dir():
+            raise ValueError(f"{out}: the folder {out.parent} does not exist")
+        if out.exists():
+            self._read(out)  # Only weights for this game may be replaced.
+        self.progress = checkpoint.resume(out, recipe, self.state) or Progress(
+            Learner(self._first_weights(history.kind.weights))
+        )
+
+    def run(self, jobs: int | None, cluster: str | None, watch: Callable[[Point], None]) -> None:
+        curve, saved = self.progress.curve, time.monotonic()
+        started = saved - (curve[-1].seconds if curve else 0)
+        with _players(jobs, cluster) as players, closing(players.map(tasks.play, self._tasks())) as harvests:
+            while len(curve) < self.recipe.rounds:
+                point = self._learn(list(itertools.islice(harvests, TASKS_PER_ROUND)))
+                if is_gate := self.recipe.is_gate(len(curve) + 1):
+                    point = self._gate(point, jobs)
+                curve.append(point._replace(seconds=round(time.monotonic() - started, 1)))
+                if is_gate or time.monotonic() - saved > CHECKPOINT_SECONDS:
+                    checkpoint.save(self.out, self.recipe, self.state, self.progress)
+                    saved = time.monotonic()
+                watch(curve[-1])
+
+    def _read(self, path: Path) -> Weights:
+        return weights_in(read_arrays(path), path, self.recipe.game, self.state)
+
+    def _first_weights(self, shipped: Path) -> Weights:
+        if self.recipe.start is None:
+            return random_weights(layout(self.state), self.recipe.seed)
+        return self._read(shipped if self.recipe.start == SHIPPED else Path(self.recipe.start))
+
+    def _tasks(self) -> Iterator[tasks.Task]:
+        """A task is made only when a worker will soon be free, with the weights of that moment."""
+        for done in range(len(self.progress.curve), self.recipe.rounds):
+            arrays = quantise(self.progress.learner.weights)
+            for part in range(TASKS_PER_ROUND):
+                yield tasks.Task(self.recipe, done * TASKS_PER_ROUND + part, arrays)
+
+    def _learn(self, harvests: list[tasks.Harvest]) -> Point:
+        done = len(self.progress.curve)
+        losses = self.progress.learner.learn(
+            _joined([harvest.values for harvest in harvests]),
+            _joined([harvest.policies for harvest in harvests]),
+            self.recipe.rate_at(done),
+            np.random.default_rng(derive_seed(self.recipe.seed, f"round {done}")),
+        )
+        score = statistics.fmean(score for harvest in harvests for score in harvest.scores)
+        error, regret = (round(loss * point_scale(self.state), 4) for loss in losses)
+        return Point((done + 1) * GAMES_PER_ROUND, 0, round(score, 2), error, regret)
+
+    def _gate(self, point: Point, jobs: int | None) -> Point:
+        weights, share, passed = self.progress.learner.weights, None, True
+        if self.out.exists():
+            # On this machine, where the files are.
+            with open_executor(jobs) as executor:
+                share, passed = gate(self.recipe, self.state, weights, self.out, point.games, executor)
+        if passed:
+            save_weights(self.out, weights, self.recipe.game, self.state)
+        return point._replace(gate_share=share, promoted=passed)
+
+
+def _joined(parts: list[Lessons]) -> Lessons:
+    return np.concatenate([part.view(np.uint8) for part in parts]).view(parts[0].dtype)
+
+
+@contextmanager
+def _players(jobs: int | None, cluster: str | None) -> Iterator[Executor]:
+    if cluster is not None:
+        with open_executor(jobs, cluster) as executor:
+            yield executor
+        return
+    # Self-play holds no GIL, and threads need not pickle its lessons.
+    with ThreadPoolExecutor(jobs or CORES) as pool:
+        yield PoolExecutor(pool, lambda: jobs or CORES)
