@@ -3,10 +3,22 @@ import os
 import pytest
 from hypothesis import settings
 
+from damask_ai.games.loading import start_history
+from damask_ai.search.network import layout
+from damask_ai.search.weights import save_weights
+from damask_ai.training.learner import random_weights
 from tests.shared import SHARED
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def untrained_weights(tmp_path_factory):
+    """A file of random weights for Damask."""
+    path, state = tmp_path_factory.mktemp("weights") / "untrained.npz", start_history("damask", {}).state
+    save_weights(path, random_weights(layout(state), 1), "damask", state)
+    return path
 
 
 @pytest.hookimpl(wrapper=True)

@@ -11,11 +11,19 @@ TIME = Key("time", "Seconds for one call; a whole turn shares them.", float, (1e
 ITERATIONS = Key("iterations", "Iterations for each decision.", int, (1, ITERATION_LIMIT))
 THREADS = Key("threads", "Threads that search at once; at most one a core.", int, (1, CORES), "1")
 MEMORY = Key("memory", "MiB for the tree; a full tree stops growing.", int, (1, 16_384), str(TREE_MIB))
-EXPLORATION = Key("c", "The exploration constant; the default suits the game.", float, (0, 100))
+EXPLORATION = Key("c", "The exploration constant; the default suits the bot and the game.", float, (0, 100))
+SLACK = Key("slack", "How far from the best its moves may stray: 1 is a whole game's usual margin.", float, (0, 10))
+WEIGHTS = Key("weights", "A file from `damask-ai train`, in place of the game's own.", str)
 
 
 def _budget(iterations: int) -> tuple[Key, ...]:
     return TIME, replace(ITERATIONS, default=str(iterations)), THREADS
+
+
+def _level(name: str, summary: str, iterations: int | None = None, slack: float = 0) -> BotKind:
+    """All but the top level have a budget of iterations, and so play alike on any machine."""
+    budget = _budget(iterations) if iterations else (replace(TIME, default="1"), ITERATIONS, THREADS)
+    return BotKind(name, summary, (*budget, EXPLORATION, MEMORY, replace(SLACK, default=f"{slack:g}"), WEIGHTS))
 
 
 KINDS: Final = {
@@ -33,9 +41,14 @@ KINDS: Final = {
             "Single-observer information set MCTS: UCB with availability, and random playouts.",
             (*_budget(10_000), EXPLORATION, MEMORY),
         ),
+        _level("novice", "A beginner: it looks at a few moves, and often takes a worse one.", iterations=8, slack=0.5),
+        _level("casual", "It sees its own turn, and makes small mistakes.", iterations=30, slack=0.15),
+        _level("club", "It sees a turn or two ahead.", iterations=100, slack=0.04),
+        _level("expert", "A full search of a few milliseconds.", iterations=1000),
+        _level("master", "The strongest that we have."),
     )
 }
-STRONGEST: Final = "ismcts:time=1"
+STRONGEST: Final = "master"
 
 
 def parse_spec(text: str | None) -> Spec:

@@ -1,14 +1,25 @@
 """How each kind of bot ranks the actions of one decision. A method is only ever given a view."""
 
+import math
 import random
 from abc import ABC, abstractmethod
+from pathlib import Path
 
+from damask_ai.bots.networks import file_version, network_for
 from damask_ai.bots.spec import Spec
 from damask_ai.fastcore.state import State
 from damask_ai.games.base import GameType
 from damask_ai.limits import TREE_MIB
+from damask_ai.search import threads
+from damask_ai.search.candidate import ranked
 from damask_ai.search.greedy import greedy_values
-from damask_ai.search.ismcts import Search
+from damask_ai.search.ismcts import Search, StopFlag
+
+LEARNED_EXPLORATION = 0.1
+SLACK_EXPLORATION = 8.0
+POINT_SCALE_REWARD = 0.25
+"""About what a lead of one point scale adds to a learned bot's reward."""
+QUICK_ITERATIONS = 16
 
 
 class Method(ABC):
@@ -22,14 +33,25 @@ class Method(ABC):
     @abstractmethod
     def search(self, kind: GameType, view: State, seed: int, actions: list[int] | None = None) -> Search: ...
 
+    def pick(self, search: Search, seed: int) -> int:
+        """The action to play, once the search is done."""
+        return ranked(search.candidates())[0].action
+
     def quick_action(self, kind: GameType, view: State, seed: int) -> int:
         """Carries on a plan where the tree has ended."""
         return rank_greedily(view, seed)[0]
 
+    def _exploration(self, default: float) -> float:
+        given = self.spec.number("c")
+        return default if given is None else given
+
+    def _memory(self) -> int:
+        return int(self.spec.number("memory") or TREE_MIB) << 20
+
 
 class Flat(Method):
     def search(self, kind: GameType, view: State, seed: int, actions: list[int] | None = None) -> Search:
-        return Search(view, seed, exploration=0, memory=TREE_MIB << 20, flat=True, actions=actions)
+        return Search(view, seed, exploration=0, memory=self._memory(), flat=True, actions=actions)
 
 
 class Random(Flat):
@@ -48,14 +70,36 @@ class Greedy(Flat):
 
 class Ismcts(Method):
     def search(self, kind: GameType, view: State, seed: int, actions: list[int] | None = None) -> Search:
-        exploration = self.spec.number("c")
-        return Search(
-            view,
-            seed,
-            exploration=kind.exploration(view.seat_count) if exploration is None else exploration,
-            memory=int(self.spec.number("memory") or TREE_MIB) << 20,
-            actions=actions,
-        )
+        exploration = self._exploration(kind.exploration(view.seat_count))
+        return Search(view, seed, exploration=exploration, memory=self._memory(), actions=actions)
+
+
+class Learned(Method):
+    def __init__(self, spec: Spec) -> None:
+        super().__init__(spec)
+        self._weights = Path(str(spec.given["weights"])).expanduser() if "weights" in spec.given else None
+        self._slack = spec.number("slack") or 0
+        if self._weights:
+            file_version(self._weights)  # A missing file is reported now, not at the first move.
+
+    def search(self, kind: GameType, view: State, seed: int, actions: list[int] | None = None) -> Search:
+        # A bot with slack looks more widely, so that it has worse moves to choose among.
+        exploration = self._exploration(LEARNED_EXPLORATION + self._slack * SLACK_EXPLORATION)
+        network = network_for(kind, view, self._weights)
+        return Search(view, seed, exploration=exploration, memory=self._memory(), network=network, actions=actions)
+
+    def pick(self, search: Search, seed: int) -> int:
+        """With slack, each action that was tried gets a random bonus of up to that much."""
+        tried = [candidate for candidate in search.candidates() if candidate.visits]
+        if not self._slack or not tried:
+            return super().pick(search, seed)
+        rng = random.Random(seed)
+        return max(tried, key=lambda each: each.value + rng.random() * self._slack * POINT_SCALE_REWARD).action
+
+    def quick_action(self, kind: GameType, view: State, seed: int) -> int:
+        search = self.search(kind, view, seed)
+        threads.run(search, QUICK_ITERATIONS, math.inf, 1, StopFlag())
+        return ranked(search.candidates())[0].action
 
 
 def rank_greedily(view: State, seed: int, actions: list[int] | None = None) -> list[int]:
@@ -66,4 +110,8 @@ def rank_greedily(view: State, seed: int, actions: list[int] | None = None) -> l
     return sorted(actions, key=values.__getitem__, reverse=True)
 
 
-METHODS: dict[str, type[Method]] = {"random": Random, "greedy": Greedy, "flat": Flat, "ismcts": Ismcts}
+_YARDSTICKS: dict[str, type[Method]] = {"random": Random, "greedy": Greedy, "flat": Flat, "ismcts": Ismcts}
+
+
+def method_for(spec: Spec) -> Method:
+    return _YARDSTICKS.get(spec.kind.name, Learned)(spec)

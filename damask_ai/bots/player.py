@@ -4,12 +4,11 @@ from collections import deque
 from collections.abc import Callable
 
 from damask_ai.bots.budget import DECISION_SHARE, Budget
-from damask_ai.bots.methods import METHODS
+from damask_ai.bots.methods import method_for
 from damask_ai.bots.spec import Spec
 from damask_ai.fastcore.state import State
 from damask_ai.games.base import GameType
 from damask_ai.games.history import History
-from damask_ai.search.candidate import ranked
 from damask_ai.search.ismcts import Search
 from damask_ai.seeds import derive_seed
 
@@ -19,7 +18,7 @@ class Player:
 
     def __init__(self, spec: Spec, seed: int) -> None:
         self.spec = spec
-        self.method = METHODS[spec.kind.name](spec)
+        self.method = method_for(spec)
         self._seed = seed
         self._search: Search | None = None
         # The legal actions that are left of the last search action, each with the view that it is for.
@@ -50,18 +49,18 @@ class Player:
                 return played
 
     def _decide(self, kind: GameType, view: State, budget: Budget, share: float) -> int:
+        seed = self.seed_for(view)
         search, self._search = self._search, None
         if search is None or search.view != view:
             search, actions = None, view.search_actions()
             if len(actions) == 1:
                 return actions[0]
-            seed = self.seed_for(view)
             if ranking := self.method.ranking(view, seed):
                 return ranking[0]
             search = self.method.search(kind, view, seed)
         if search.action_count > 1:
             budget.spend(search, share)
-        action = ranked(search.candidates())[0].action
+        action = self.method.pick(search, seed)
         if search.follow(action):
             self._search = search
         return action

@@ -6,7 +6,7 @@ from damask_ai.bots.benchmark import random_games_per_second, self_play
 from damask_ai.cli.common import AsJson, GameName, GameOptions, Players, game_options, print_json
 from damask_ai.games.registry import DEFAULT_GAME
 
-BOTS = ["ismcts:iterations=2000"]
+BOTS = ["ismcts:iterations=2000", "master:iterations=1000"]
 RANDOM_GAMES = 20_000
 
 

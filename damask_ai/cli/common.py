@@ -25,7 +25,7 @@ GameOptions = Annotated[
 Seed = Annotated[int | None, typer.Option(min=0, max=MAX_SEED, help="Makes the result repeatable.")]
 BotSpec = Annotated[
     str | None,
-    typer.Option(metavar="SPEC", help="A bot, such as ismcts:time=2. The default is the strongest."),
+    typer.Option(metavar="SPEC", help="A bot, such as club or master:time=5. The default is the strongest."),
 ]
 AsJson = Annotated[bool, typer.Option("--json", help="Print the result as JSON.")]
 

@@ -1,8 +1,11 @@
 """What a game supplies in Python, beside the `Rules` that it compiles."""
 
+import inspect
+import random
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from pathlib import Path
 
 from damask_ai.fastcore.state import State
 from damask_ai.games.gamefile import Entry
@@ -17,6 +20,12 @@ class Option:
     bounds: tuple[int, int]
     """Of the number, or of the length of the list."""
     is_list: bool = False
+
+    def number(self, given: Mapping[str, Entry], default: int | None = None) -> int:
+        """The checked value of a numeric option. `default` is for one that depends on other options."""
+        if self.name in given:
+            return given[self.name].number(*self.bounds)
+        return int(self.default) if default is None else default
 
 
 @dataclass(frozen=True)
@@ -35,6 +44,8 @@ class GameType(ABC):
     title: str
     summary: str
     options: tuple[Option, ...]
+    writes_positions = True
+    """If not, `write_position` is given only states before the first move, and a position is its record."""
 
     @abstractmethod
     def read_position(self, entries: Sequence[Entry]) -> State:
@@ -83,3 +94,12 @@ class GameType(ABC):
     @abstractmethod
     def exploration(self, seat_count: int) -> float:
         """The UCB constant that suits `ismcts` and this game's rewards."""
+
+    @property
+    def weights(self) -> Path:
+        """Where the game's shipped weights are, if it has any: `weights.npz`, beside its class."""
+        return Path(inspect.getfile(type(self))).with_name("weights.npz")
+
+    def training_options(self, rng: random.Random) -> dict[str, object]:
+        """The options of one game of self-play. Together, they should cover what the weights must."""
+        return {}

@@ -100,7 +100,7 @@ class History:
         return self.kind.events(self.states[since:], self.moves[since:])
 
     def position(self) -> str:
-        return self._write(self.state)
+        return self._write(self.state) if self.kind.writes_positions else self.record()
 
     def record(self) -> str:
         lines: list[str] = []

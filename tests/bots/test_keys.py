@@ -5,6 +5,7 @@ import pytest
 import damask_ai
 from damask_ai.arena.entrants import with_keys
 from damask_ai.bots.catalogue import KINDS
+from damask_ai.games.registry import game_type
 from damask_ai.limits import CORES
 
 # For each key, the rest of a spec and two values. (bot, key) overrides a key's entry for one bot.
@@ -13,7 +14,9 @@ CONTRASTS = {
     "time": ({"iterations": 300}, 1e-6, 3600),
     "threads": ({"iterations": 300}, 1, 2),
     "c": ({"iterations": 300}, 0.01, 10),
-    "memory": ({"iterations": 40_000}, 1, 256),
+    "memory": ({"iterations": 20_000}, 1, 256),
+    "slack": ({"iterations": 30}, 0, 5),
+    "weights": ({"iterations": 30}, "shipped", "untrained"),
 }
 # These choose without a search, so their budget serves only the figures of a hint.
 NO_SEARCH = ("random", "greedy")
@@ -29,12 +32,14 @@ def behaviour(spec):
 
 
 @pytest.mark.parametrize(("bot", "key"), [(kind.name, key.name) for kind in KINDS.values() for key in kind.keys])
-def test_the_key_changes_play(bot, key):
+def test_the_key_changes_play(bot, key, untrained_weights):
     if key == "threads" and CORES == 1:
         pytest.skip("needs two cores")
     contrast = CONTRASTS.get((bot, key)) or CONTRASTS.get(key)
     assert contrast, f"add two values of {key} to CONTRASTS"
     rest, *values = contrast
+    if key == "weights":
+        values = [game_type("damask").weights, untrained_weights]
     one, other = (behaviour(with_keys(bot, {**rest, key: value})) for value in values)
     assert any(ours != theirs for ours, theirs in zip(one, other, strict=True))
 

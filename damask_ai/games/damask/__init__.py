@@ -1,12 +1,13 @@
 """Damask: docs/rules.md and docs/game-file.md describe it."""
 
+import random
 from collections.abc import Sequence
 
 from damask_ai.fastcore.damask import rules
 from damask_ai.fastcore.state import State
 from damask_ai.games.base import GameType, OwedDraws
 from damask_ai.games.damask import events, notation, picture, reader, refusals, words, writer
-from damask_ai.games.damask.options import OPTIONS
+from damask_ai.games.damask.options import OPTIONS, training_options
 from damask_ai.games.gamefile import Entry
 
 
@@ -54,6 +55,9 @@ class Damask(GameType):
 
     def exploration(self, seat_count: int) -> float:
         return 0.35 if seat_count == 1 else 0.15
+
+    def training_options(self, rng: random.Random) -> dict[str, object]:
+        return training_options(rng)
 
 
 GAME = Damask()

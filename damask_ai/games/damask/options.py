@@ -1,5 +1,6 @@
 """Damask's options, and their defaults."""
 
+import random
 from collections.abc import Callable, Mapping
 from typing import Final, TypeVar
 
@@ -50,6 +51,18 @@ def default_passes(players: int) -> int:
     return max(players, 2)
 
 
+def training_options(rng: random.Random) -> dict[str, object]:
+    """Mostly the game in the box, with enough of the rest that the network stays sound there."""
+    options: dict[str, object] = {"players": rng.choices((1, 2, 3, 4), (40, 42, 9, 9))[0]}
+    if rng.random() < 0.12:
+        options["seasons"] = 2
+    if rng.random() < 0.08:
+        options |= {"spokes": rng.randint(*SPOKES.bounds), "passes": min(rng.randint(*PASSES.bounds) for _ in range(2))}
+    if rng.random() < 0.05:
+        options["deck"] = "all"
+    return options
+
+
 def parse_list(entry: Entry, parse: Callable[[list[str]], Value]) -> Value:
     """Applies `parse` to the words of an entry, and blames the entry for what it refuses."""
     try:
@@ -63,16 +76,12 @@ def parse_damasks(words: list[str]) -> list[int]:
 
 
 def read_options(entries: Mapping[str, Entry]) -> Options:
-    def number(option: Option, default: int | None = None) -> int:
-        entry = entries.get(option.name)
-        return entry.number(*option.bounds) if entry else default or int(option.default)
-
-    players = number(PLAYERS)
+    players = PLAYERS.number(entries)
     return Options(
         players,
-        number(SEASONS),
-        number(SPOKES),
-        number(PASSES, default_passes(players)),
+        SEASONS.number(entries),
+        SPOKES.number(entries),
+        PASSES.number(entries, default_passes(players)),
         _read_deck(entries.get(DECK.name)),
         _read_mix(entries.get(FAVOUR_MIX.name)),
     )

@@ -1,0 +1,122 @@
+import os
+import subprocess
+import sys
+
+import numpy as np
+import pytest
+
+import damask_ai
+from damask_ai.games.loading import read_history, start_history
+from damask_ai.games.registry import game_type
+from damask_ai.search.network import Network, layout
+from damask_ai.search.weights import load_network, quantise, read_arrays, write_arrays
+from tests.command import COMMAND
+from tests.games.damask.endings import ENDINGS, best_first_actions
+from tests.games.damask.random_games import random_positions
+from tests.shared import outside_cases
+
+SHIPPED = game_type("damask").weights
+START = start_history("damask", {}).state
+
+
+def extreme_weights():
+    """Large enough that the sums of rows wrap, and the layers after them are at their limits."""
+    rng = np.random.default_rng(1)
+    return quantise({name: rng.normal(0, 20, shape).astype(np.float32) for name, shape in layout(START).items()})
+
+
+@pytest.mark.random_games
+@pytest.mark.parametrize("weights", ["shipped", "extreme"])
+def test_the_vector_path_and_the_portable_one_agree_exactly(weights):
+    vector, portable = (
+        load_network(SHIPPED, "damask", START, portable)
+        if weights == "shipped"
+        else Network(START, extreme_weights(), portable)
+        for portable in (False, True)
+    )
+    for text in random_positions():
+        state = read_history(text).state.determinize(1)
+        scores, chances = vector.judge(state)
+        assert (scores, chances) == portable.judge(state)
+        assert np.isfinite(scores).all()
+        assert state.seat_count == 1 or sum(chances) == pytest.approx(1)
+        if state.mover >= 0:
+            actions = state.search_actions() + state.legal_moves()
+            assert vector.logits(state, actions) == portable.logits(state, actions)
+
+
+def test_a_whole_game_is_the_same_on_either_path():
+    def signature(**variables):
+        arguments = [*COMMAND, "bench", "--bot", "master:iterations=50", "--games", "1"]
+        printed = subprocess.run(arguments, env=os.environ | variables, capture_output=True, text=True, check=True)
+        return printed.stdout.split("signature")[1].split()[0]
+
+    assert signature() == signature(DAMASK_AI_PORTABLE="1")
+
+
+@pytest.mark.parametrize("ending", ENDINGS, ids=lambda ending: ending.name)
+def test_master_finds_the_best_ending(ending):
+    action = damask_ai.Bot("master:iterations=20000", seed=1).choose(damask_ai.read(ending.text))
+    assert str(action) in best_first_actions(ending)
+
+
+@pytest.mark.parametrize("case", outside_cases("damask/tactics.json"))
+def test_master_solves_the_outside_endings(case):
+    action = damask_ai.Bot("master:iterations=20000", seed=1).choose(damask_ai.read(case["position"]))
+    assert str(action) in case["best_first_actions"]
+
+
+def test_the_shipped_weights_are_small():
+    assert SHIPPED.stat().st_size < 5_000_000
+
+
+def with_nan(arrays):
+    arrays["dense"][3, 5] = np.nan
+
+
+@pytest.mark.parametrize(
+    ("damage", "message"),
+    [
+        (lambda arrays: arrays.update(game=np.array("silk")), "its game is silk, but damask is needed"),
+        (lambda arrays: arrays.update(format=np.array(2)), "its format is 2, but 1 is needed"),
+        (lambda arrays: arrays.update(features=np.array(9)), "version of the features is 9"),
+        (lambda arrays: arrays.pop("format"), "not a file of damask-ai weights"),
+        (lambda arrays: arrays.pop("heads"), "`heads` is missing"),
+        (lambda arrays: arrays.update(value_rows=arrays["value_rows"][:-1]), "`value_rows` has the shape"),
+        (lambda arrays: arrays.update(heads=arrays["heads"].astype(int)), "`heads` has the shape .* the type int"),
+        (with_nan, "`dense` holds NaN"),
+    ],
+)
+def test_unsuitable_weights_are_refused_by_name(tmp_path, damage, message):
+    arrays = read_arrays(SHIPPED)
+    damage(arrays)
+    write_arrays(tmp_path / "bad.npz", arrays)
+    with pytest.raises(damask_ai.BotSpecError, match=f"bad.npz: .*{message}"):
+        damask_ai.Bot(f"club:weights={tmp_path / 'bad.npz'}").choose(damask_ai.new_game())
+
+
+@pytest.mark.parametrize(
+    "spoil",
+    [
+        lambda data: b"",
+        lambda data: data[: len(data) // 2],
+        lambda data: data[:5000] + bytes(1000) + data[6000:],
+        lambda data: b"game: damask\n",
+    ],
+    ids=["empty", "truncated", "zeroed", "text"],
+)
+def test_a_damaged_file_is_refused_by_name(tmp_path, spoil):
+    (tmp_path / "bad.npz").write_bytes(spoil(SHIPPED.read_bytes()))
+    with pytest.raises(damask_ai.BotSpecError, match=r"bad\.npz: it is cut short, damaged or not a file of weights"):
+        damask_ai.Bot(f"club:weights={tmp_path / 'bad.npz'}").choose(damask_ai.new_game())
+
+
+def test_a_missing_file_is_refused_when_the_bot_is_made(tmp_path):
+    with pytest.raises(damask_ai.BotSpecError, match=r"absent\.npz: No such file"):
+        damask_ai.Bot(f"club:weights={tmp_path / 'absent.npz'}")
+
+
+def test_pickles_are_never_loaded(tmp_path):
+    np.savez(tmp_path / "pickled.npz", **read_arrays(SHIPPED), extra=np.array([sys.exit], dtype=object))
+    with pytest.raises(ValueError, match="allow_pickle"):
+        load_network(tmp_path / "pickled.npz", "damask", START)
