@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from damask_ai.fastcore.state import State
+from damask_ai.games.drawing import typewritten
 from damask_ai.games.gamefile import Entry
 
 
@@ -94,6 +95,21 @@ class GameType(ABC):
     @abstractmethod
     def exploration(self, seat_count: int) -> float:
         """The UCB constant that suits `ismcts` and this game's rewards."""
+
+    def svg(self, state: State) -> str:
+        """The position as an SVG, made with `games.drawing`. In the web page, its `clickable` parts choose actions."""
+        return typewritten(self.title, self.picture(state))
+
+    def coloured_picture(self, state: State) -> str:
+        """`picture` for a terminal, coloured with `drawing.painted`."""
+        return self.picture(state)
+
+    def reasons(self, states: Sequence[State], moves: Sequence[int]) -> list[str]:
+        """Facts about what a plan achieves, a short phrase each. `states` has the mover's view before each action."""
+        seat = states[0].mover
+        before, after = (self.score_parts(state)[seat] for state in (states[0], states[-1].play(moves[-1])))
+        changes = {name: points - before.get(name, 0) for name, points in after.items()}
+        return [f"{name.replace('_', ' ')} {change:+}" for name, change in changes.items() if change]
 
     @property
     def weights(self) -> Path:
