@@ -7,6 +7,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+from damask_ai.fastcore.probes import longest_list
 from damask_ai.fastcore.state import State
 from damask_ai.games.drawing import typewritten
 from damask_ai.games.gamefile import Entry
@@ -119,3 +120,16 @@ class GameType(ABC):
     def training_options(self, rng: random.Random) -> dict[str, object]:
         """The options of one game of self-play. Together, they should cover what the weights must."""
         return {}
+
+    def action_space(self, start: State) -> int:
+        """How many numbers `action_numbers` may use in a game that begins with `start`."""
+        return longest_list(start)
+
+    def action_numbers(self, view: State, actions: Sequence[int]) -> list[int]:
+        """A different number below `action_space` for each of the mover's legal actions, for the adapters.
+
+        By default it is the action's rank among them. That serves a search, but a learner does better when a
+        number means the same in every position, so override both methods if the game's actions allow it.
+        """
+        ranks = {action: rank for rank, action in enumerate(sorted(actions))}
+        return [ranks[action] for action in actions]
