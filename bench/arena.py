@@ -13,6 +13,7 @@ import sys
 import tempfile
 import time
 from collections import defaultdict
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from pathlib import Path
 from typing import NamedTuple
@@ -49,12 +50,19 @@ def run(*arguments: object, read: bool = True) -> Run:
 
 
 def overhead() -> None:
+    rates = []
     for jobs in (1, 2):
         timed = run("match", TIMED_BOT, TIMED_BOT, "--games", 400 * jobs, "--jobs", jobs)
         share = sum(seat[-1] for seat in timed.seats) / (jobs * timed.seconds)
         print(f"{TIMED_BOT}, --jobs {jobs}: {share:.1%} of the time goes to the bots")
-    one, two = (run("match", COUNTED_BOT, COUNTED_BOT, "--games", 600, "--jobs", jobs).seconds for jobs in (1, 2))
+        rates.append(jobs / timed.seconds)
+    print(f"{TIMED_BOT}: two jobs are {rates[1] / rates[0]:.2f} times as fast as one")
+    match = ("match", COUNTED_BOT, COUNTED_BOT, "--games")
+    one, two = (run(*match, 600, "--jobs", jobs).seconds for jobs in (1, 2))
     print(f"{COUNTED_BOT}: {one:.1f} s on one job and {two:.1f} s on two, {one / two:.2f} times as fast")
+    with ThreadPoolExecutor(2) as threads:
+        apart = max(threads.map(lambda _: run(*match, 300, "--jobs", 1).seconds, range(2)))
+    print(f"the machine's own limit, two commands with half of the games each: {one / apart:.2f} times as fast")
 
 
 def memory() -> None:
@@ -103,5 +111,9 @@ def interrupt() -> None:
 
 if __name__ == "__main__":
     parts = {part.__name__: part for part in (overhead, memory, pairing, interrupt)}
-    for name in sys.argv[1:] or parts:
-        parts[name]()
+    with tempfile.TemporaryDirectory() as cache:
+        # An installed package has its bytecode, so compiling it is no part of a run.
+        os.environ.update(PYTHONPYCACHEPREFIX=cache, PYTHONDONTWRITEBYTECODE="")
+        run("match", "greedy", "greedy", "--games", 2)
+        for name in sys.argv[1:] or parts:
+            parts[name]()

@@ -20,6 +20,8 @@ log = logging.getLogger(__name__)
 @contextmanager
 def connect(address: str) -> Iterator[tuple[futures.Executor, Callable[[], int]]]:
     """The pool, and a function that counts its threads, since workers may come and go."""
+    # It would log tracebacks for a lost scheduler, which gets one message here.
+    logging.getLogger("distributed.client").setLevel(logging.CRITICAL)
     try:
         client = Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
     except (OSError, ValueError) as reason:

@@ -131,7 +131,7 @@ def judge(state: State, forfeits: Sequence[str | None]) -> tuple[list[int], list
     """Scores, shares of the win and ranks: the game's winners first, then the rest by score, then forfeits."""
     scores, wins = state.standing()
     merits = [
-        (0, 0, 0) if forfeit else (1, win > 0, score)
+        (0, 0) if forfeit else (2, 0) if win else (1, score)
         for score, win, forfeit in zip(scores, wins, forfeits, strict=True)
     ]
     ranks = [1 + sum(other > merit for other in merits) for merit in merits]

@@ -132,6 +132,10 @@ def open_store(path: Path | None, *, write: bool = False) -> Iterator[Store]:
             _check_format(connection, name, create=write)
             with _write_ahead(connection) if write else nullcontext():
                 yield Store(connection, name)
+    except KeyboardInterrupt:
+        if write and path:
+            log.warning("Stopped. The finished games are in %s, and the same command resumes the run.", name)
+        raise
     except sqlite3.Error as error:
         raise _explained(error, name) from None
 

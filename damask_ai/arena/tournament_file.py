@@ -160,6 +160,7 @@ def _anchor(name: str, entrants: tuple[Entrant, ...]) -> str:
     names = [entrant.name for entrant in entrants]
     if not name:
         return next((entrant.name for entrant in entrants if entrant.spec == STAND_IN), names[0] if names else "")
-    if name.strip() not in names:
+    alike = [name] if name in names else [each for each in names if tidy(each) == tidy(name)]
+    if len(alike) != 1:
         raise ValueError(f"anchor: {unknown('entrant', name, names)}")
-    return name.strip()
+    return alike[0]

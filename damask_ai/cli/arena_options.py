@@ -11,7 +11,7 @@ from damask_ai.cli.common import print_json
 if TYPE_CHECKING:
     from damask_ai.arena.report import Report
 
-Jobs = Annotated[int | None, typer.Option(min=1, help="Games at once. The default is one a core.")]
+Jobs = Annotated[int | None, typer.Option(min=1, max=1024, help="Games at once. The default is one a core.")]
 Cluster = Annotated[
     str | None, typer.Option(metavar="ADDRESS", help="Play on the workers of this Dask scheduler instead.")
 ]

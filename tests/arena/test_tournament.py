@@ -110,7 +110,8 @@ def test_next_to_no_games_read_sensibly(tmp_path, games, expected):
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
 def test_a_file_saved_on_windows_reads_the_same(encoding):
-    text = 'Move_Timeout = 3\nmode = "Round Robin"\nentrants = [{name = "Zoë", bot = "greedy"}, "random"]\n'
+    text = 'Move_Timeout = 3\nmode = "Round Robin"\nanchor = "ZOË"\n'
+    text += 'entrants = [{name = "Zoë", bot = "greedy"}, "random"]\n'
     saved = io.BytesIO(text.replace("\n", "\r\n").encode(encoding))
     assert settings_of(read_text(saved)) == settings_of(text)
 
