@@ -1,9 +1,11 @@
 """The framing that every game's file shares: encodings, comments, `key: value` lines and the list of moves."""
 
 import codecs
+import functools
 import re
 import unicodedata
-from typing import BinaryIO, NamedTuple
+from collections.abc import Callable
+from typing import BinaryIO, NamedTuple, TypeVar
 
 from damask_ai.errors import PositionError, quote
 from damask_ai.limits import MAX_FILE_BYTES, MAX_MOVES
@@ -18,6 +20,10 @@ _LINE_BREAK = re.compile(r"\r\n?|\n")
 _KEY_SEPARATOR = re.compile(r"[ _-]+")
 _WHOLE_NUMBER = re.compile(r"[-+]? ?[0-9]+")
 _LONGEST_NUMBER = 20
+_REMEMBERED_TEXTS = 2048
+_LONGEST_REMEMBERED = 200
+
+Parsed = TypeVar("Parsed")
 
 
 class Entry(NamedTuple):
@@ -34,10 +40,10 @@ class Entry(NamedTuple):
     def number(self, low: int, high: int, condition: str = "") -> int:
         if not _WHOLE_NUMBER.fullmatch(self.value):
             raise self.error(f"{quote(self.value)} is not a whole number")
-        if len(self.value) > _LONGEST_NUMBER or not low <= int(self.value.replace(" ", "")) <= high:
+        if len(self.value) > _LONGEST_NUMBER or not low <= (number := int(self.value.replace(" ", ""))) <= high:
             allowed = str(low) if low == high else f"{low} to {high}"
             raise self.error(f"got {self.value[:_LONGEST_NUMBER]}, but it must be {allowed}{condition}")
-        return int(self.value.replace(" ", ""))
+        return number
 
     def items(self) -> list[str]:
         """The value as a list with commas; `-` is an empty one."""
@@ -48,7 +54,16 @@ class MoveLine(NamedTuple):
     number: int
     mover: str | None
     """A seat's number or `CHANCE_MARK`, if the line names its mover."""
-    moves: list[str]
+    moves: tuple[str, ...]
+
+
+def remembering(parse: Callable[[str], Parsed]) -> Callable[[str], Parsed]:
+    """Caches what short texts parse to, since most of a game's file is the same from one turn to the next.
+
+    The results are shared, so nothing may change one.
+    """
+    cached = functools.lru_cache(maxsize=_REMEMBERED_TEXTS)(parse)
+    return lambda text: cached(text) if len(text) <= _LONGEST_REMEMBERED else parse(text)
 
 
 def read_stream(stream: BinaryIO) -> str:
@@ -95,37 +110,51 @@ def split_file(text: str) -> tuple[list[Entry], list[MoveLine]]:
     move_lines: list[MoveLine] | None = None
     # Old editors end a file with Ctrl-Z.
     for number, raw in enumerate(_LINE_BREAK.split(text.rstrip("\x1a")), 1):
-        line = tidy(raw.partition("#")[0]).rstrip(", ")
-        if not line:
-            continue
-        if move_lines is not None:
-            move_lines.append(_move_line(number, line))
-            continue
-        key, colon, value = line.partition(":")
-        if not colon or not key:
-            raise PositionError(f"line {number}: {quote(line)} is not a key, a colon and a value")
-        key = tidy_key(key)
-        if key == "moves":
-            move_lines = [_move_line(number, value.strip())]
-        else:
-            name = key if key.isprintable() and len(key) < 40 else quote(key)
-            entries.append(Entry(key, value.strip(), f"line {number}: {name}"))
+        try:
+            if move_lines is not None:
+                mover, moves = _split_moves(raw)
+                if moves:
+                    move_lines.append(MoveLine(number, mover, moves))
+            elif line := _split_entry(raw):
+                key, value, name = line
+                if key == "moves":
+                    move_lines = [MoveLine(number, *_split_moves(value))]
+                else:
+                    entries.append(Entry(key, value, f"line {number}: {name}"))
+        except PositionError as reason:
+            raise PositionError(f"line {number}: {reason}") from None
     if not entries and move_lines is None:
         raise PositionError("the game file is empty: it has no keys")
     _check_length(move_lines or [])
     return entries, move_lines or []
 
 
-def _move_line(number: int, line: str) -> MoveLine:
+def _content(raw: str) -> str:
+    return tidy(raw.partition("#")[0]).rstrip(", ")
+
+
+@remembering
+def _split_entry(raw: str) -> tuple[str, str, str] | None:
+    """The key, its value and its name for messages; None for a blank line."""
+    if not (line := _content(raw)):
+        return None
+    key, colon, value = line.partition(":")
+    if not colon or not key:
+        raise PositionError(f"{quote(line)} is not a key, a colon and a value")
+    key = tidy_key(key)
+    return key, value.strip(), key if key.isprintable() and len(key) < 40 else quote(key)
+
+
+@remembering
+def _split_moves(raw: str) -> tuple[str | None, tuple[str, ...]]:
+    line = _content(raw)
     mover, colon, moves = line.partition(":")
     if not colon:
-        return MoveLine(number, None, [] if line == "-" else split_at_commas(line))
+        return None, () if line == "-" else tuple(split_at_commas(line))
     mover = mover.strip()
     if mover != CHANCE_MARK and not re.fullmatch("[0-9]", mover):
-        raise PositionError(
-            f"line {number}: moves: {quote(mover)} is neither a seat nor {CHANCE_MARK}; no key may follow moves"
-        )
-    return MoveLine(number, mover, split_at_commas(moves))
+        raise PositionError(f"moves: {quote(mover)} is neither a seat nor {CHANCE_MARK}; no key may follow moves")
+    return mover, tuple(split_at_commas(moves))
 
 
 def _check_length(move_lines: list[MoveLine]) -> None:

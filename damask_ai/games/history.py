@@ -1,5 +1,6 @@
 """A game so far: its first state, every move since, and the state after each."""
 
+import functools
 from collections.abc import Sequence
 from typing import Self
 
@@ -100,23 +101,26 @@ class History:
         return self.kind.events(self.states[since:], self.moves[since:])
 
     def position(self) -> str:
-        return self._write(self.state) if self.kind.writes_positions else self.record()
+        return _write(self.kind, self.state) if self.kind.writes_positions else self.record()
 
     def record(self) -> str:
         lines: list[str] = []
-        last_mover = None
-        for state, move in zip(self.states, self.moves, strict=False):
-            text, mover = self.kind.notation(move), state.mover
-            if mover == last_mover and not state.turn_ended and len(lines[-1]) + len(text) < LINE_WIDTH:
-                lines[-1] += f", {text}"
+        line, last_mover = "moves:", None
+        for state, text in zip(self.states, map(self.kind.notation, self.moves), strict=False):
+            mover = state.mover
+            if mover == last_mover and not state.turn_ended and len(line) + len(text) < LINE_WIDTH:
+                line = f"{line}, {text}"
             else:
-                lines.append(f"{mover_mark(mover)}: {text}")
-            last_mover = mover
-        start = self._write(self.states[0])
-        return "\n".join([start, "moves:", *lines, ""]) if lines else start
+                lines.append(line)
+                line, last_mover = f"{mover_mark(mover)}: {text}", mover
+        start = _write(self.kind, self.states[0])
+        return "\n".join([start, *lines, line, ""]) if lines else start
 
-    def _write(self, state: State) -> str:
-        return f"format: {FORMAT}\ngame: {self.kind.name}\n{self.kind.write_position(state)}"
+
+# A game's first position heads each of its records, and a request's position seeds its deal as well.
+@functools.lru_cache(maxsize=512)
+def _write(kind: GameType, state: State) -> str:
+    return f"format: {FORMAT}\ngame: {kind.name}\n{kind.write_position(state)}"
 
 
 def mover_mark(mover: int) -> str:

@@ -1,8 +1,9 @@
 """Damask's options, and their defaults."""
 
+import functools
 import random
 from collections.abc import Callable, Mapping
-from typing import Final, TypeVar
+from typing import Any, Final, TypeVar
 
 from damask_ai.fastcore.damask.position import Options
 from damask_ai.games.base import Option
@@ -15,7 +16,7 @@ from damask_ai.games.damask.pieces import (
     parse_favours,
     split_words,
 )
-from damask_ai.games.gamefile import Entry
+from damask_ai.games.gamefile import Entry, remembering
 
 Value = TypeVar("Value")
 
@@ -64,11 +65,17 @@ def training_options(rng: random.Random) -> dict[str, object]:
 
 
 def parse_list(entry: Entry, parse: Callable[[list[str]], Value]) -> Value:
-    """Applies `parse` to the words of an entry, and blames the entry for what it refuses."""
+    """Applies `parse`, a module's own function, to the words of an entry, and blames the entry for a refusal."""
     try:
-        return parse([] if entry.value == "-" else split_words(entry.value))
+        parsed: Value = _text_parser(parse)(entry.value)
     except ValueError as reason:
         raise entry.error(reason) from None
+    return parsed
+
+
+@functools.cache
+def _text_parser(parse: Callable[[list[str]], Any]) -> Callable[[str], Any]:
+    return remembering(lambda text: parse([] if text == "-" else split_words(text)))
 
 
 def parse_damasks(words: list[str]) -> list[int]:

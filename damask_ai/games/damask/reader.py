@@ -1,7 +1,6 @@
 """Reads the keys of a Damask file into a position that is known to be possible."""
 
 from collections.abc import Callable, Mapping, Sequence
-from functools import partial
 
 from damask_ai.errors import quote, unknown
 from damask_ai.fastcore.damask.position import GUILD, Loom, Options, Position, Seat
@@ -123,7 +122,7 @@ def _in_phase(phase: Phase) -> str:
 def _read_fashion(entry: Entry | None, options: Options, phase: Phase) -> Fashion:
     if entry is None or (phase == Phase.SETUP and not entry.items()):
         return [(None, None)] * options.seasons
-    fashion = [parse_list(entry._replace(value=pair), _parse_fashion_pair) for pair in entry.items()]
+    fashion = [parse_list(Entry(entry.key, pair, entry.where), _parse_fashion_pair) for pair in entry.items()]
     if len(fashion) != options.seasons:
         raise entry.error(f"got {len(fashion)} pairs, but the game has {options.seasons} seasons")
     if phase != Phase.SETUP and any(None in pair for pair in fashion):
@@ -167,9 +166,13 @@ def _read_seat(block: Mapping[str, Entry]) -> Seat:
         due=_number(block, "due", 0, pieces.MAX_DUE, 0),
         overstock=_list(block, "overstock", pieces.parse_cubes),
         looms=_list(block, "looms", _parse_looms),
-        favours=_list(block, "favours", partial(pieces.parse_favours, hidden=True)),
+        favours=_list(block, "favours", _parse_hand),
         mounted=_list(block, "mounted", parse_damasks),
     )
+
+
+def _parse_hand(words: list[str]) -> list[int]:
+    return pieces.parse_favours(words, hidden=True)
 
 
 def _parse_looms(words: list[str]) -> list[Loom]:
