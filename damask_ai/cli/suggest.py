@@ -1,10 +1,14 @@
+import os
 from dataclasses import asdict
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from damask_ai.bot import Bot, Suggestion
 from damask_ai.cli.common import AsJson, BotSpec, GameFile, Seed, blaming, open_game, print_json
+
+if TYPE_CHECKING:
+    from damask_ai.client import RemoteBot
 
 
 def suggest(
@@ -12,10 +16,17 @@ def suggest(
     bot: BotSpec = None,
     seed: Seed = None,
     top: Annotated[int, typer.Option(min=1, help="How many plans to give.")] = 3,
+    server: Annotated[
+        str | None,
+        typer.Option(
+            metavar="HOST:PORT",
+            help="Ask a server instead, with the token in DAMASK_AI_TOKEN if that is set. For TLS, tls://HOST:PORT.",
+        ),
+    ] = None,
     as_json: AsJson = False,
 ) -> None:
     """Rank the best plans for the seat to move."""
-    adviser, game = Bot(bot, seed), open_game(file)
+    adviser, game = Bot(bot, seed) if server is None else _remote_bot(server, bot, seed), open_game(file)
     with blaming(file):
         suggestions = adviser.suggest(game, top)
     if as_json:
@@ -23,6 +34,13 @@ def suggest(
         print_json({"seat": game.to_move, "suggestions": plans})
     else:
         print("\n\n".join(_paragraph(rank, each) for rank, each in enumerate(suggestions, 1)))
+
+
+def _remote_bot(server: str, spec: str | None, seed: int | None) -> "RemoteBot":
+    from damask_ai.client import Client
+
+    address, token = server.removeprefix("tls://"), os.environ.get("DAMASK_AI_TOKEN") or None
+    return Client(address, token=token, tls=address != server).bot(spec, seed)
 
 
 def _paragraph(rank: int, plan: Suggestion) -> str:

@@ -4,6 +4,7 @@ import http.client
 import json
 import os
 import re
+import socket
 import subprocess
 import tempfile
 import time
@@ -62,6 +63,9 @@ class Server:
         samples = [sample for family in families for sample in family.samples if sample.name == name]
         return sum(sample.value for sample in samples if labels.items() <= sample.labels.items())
 
+    def wait_for_log(self, text, count=1):
+        wait_until(lambda: self.log().count(text) >= count)
+
     def wait_for_metric(self, name, value, **labels):
         wait_until(lambda: self.metric(name, **labels) == value)
 
@@ -86,6 +90,11 @@ def running(*flags, env=None):
                 yield server
         finally:
             process.kill()
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        return probe.getsockname()[1]
 
 
 def wait_until(condition, seconds=PATIENCE):

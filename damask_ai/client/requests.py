@@ -1,0 +1,84 @@
+"""Requests from games, and suggestions from replies. Only the mover's view ever leaves this process."""
+
+import time
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from damask_ai.bot import Suggestion
+from damask_ai.bots.catalogue import TIME
+from damask_ai.bots.spec import split_spec
+from damask_ai.errors import IllegalActionError
+from damask_ai.game import Action, Game, history_of
+from damask_ai.games.history import History
+from damask_ai.limits import MAX_SEED
+from damask_ai.seeds import checked_seed
+from damask_ai.v1 import engine_pb2 as pb
+
+Actions = Iterable[Action | str]
+
+
+class Requests:
+    """Those of one bot."""
+
+    def __init__(self, spec: str | None, seed: int | None) -> None:
+        if seed is not None and not 0 <= checked_seed(seed) <= MAX_SEED:
+            raise ValueError(f"seed: got {seed}, but a server takes 0 to 2^53 - 1")
+        self.spec, self.seed = spec or "", seed
+
+    def question(self, game: Game, top: int | None, allow: Actions, avoid: Actions) -> dict[str, Any]:
+        """The fields that `SuggestMoves` and `Analyze` share."""
+        named = {"allow": _actions(allow), "avoid": _actions(avoid)}
+        return {"position": _view(game), "bot": self.spec, "seed": self.seed, "top": top, **named}
+
+
+class Turn:
+    """A turn takes one call more for each draw that the game makes within it. They share the spec's `time`."""
+
+    def __init__(self, requests: Requests, game: Game) -> None:
+        self._requests, self._game, self._seat = requests, game, game.to_move
+        self._started = time.monotonic()
+        self.played: list[Action] = []
+        self.goes_on = True
+
+    def request(self) -> pb.PlayTurnRequest:
+        spec = self._requests.spec
+        name, keys = split_spec(spec)
+        if self.played and TIME.name in keys:
+            left = float(keys[TIME.name]) - (time.monotonic() - self._started)
+            keys[TIME.name] = f"{max(left, TIME.bounds[0]):f}"
+            spec = f"{name}:{','.join(f'{key}={value}' for key, value in keys.items())}"
+        return pb.PlayTurnRequest(position=_view(self._game), bot=spec, seed=self._requests.seed)
+
+    def take(self, reply: pb.PlayTurnResponse) -> None:
+        if not reply.actions:
+            raise IllegalActionError("the server's turn has no action")
+        for action in reply.actions:
+            self._game.push(action.text)
+            self.played.append(Action(action.text))
+        self.goes_on = not reply.turn_ended and self._game.to_move == self._seat
+
+
+def suggestions(plans: Sequence[pb.Suggestion]) -> list[Suggestion]:
+    return [
+        Suggestion(
+            actions=[Action(action.text) for action in plan.actions],
+            words=plan.words,
+            win_chance=plan.win_chance,
+            score=plan.score,
+            scores=list(plan.scores),
+            lead=plan.lead,
+            visits=plan.visits,
+            uncertainty=plan.uncertainty,
+            prior=plan.prior,
+        )
+        for plan in plans
+    ]
+
+
+def _view(game: Game) -> pb.Position:
+    history = history_of(game)
+    return pb.Position(text=History(history.kind, history.movers_view()).position())
+
+
+def _actions(actions: Actions) -> list[pb.Action]:
+    return [pb.Action(text=str(action)) for action in ([actions] if isinstance(actions, str | Action) else actions)]
