@@ -10,6 +10,21 @@ install_tools() {
     fi
 }
 
+# What the service's tests run beside it.
+install_service_tools() {
+    local missing=() need
+    for need in nginx:nginx-light curl:curl openssl:openssl systemd-analyze:systemd npm:npm; do
+        PATH="$PATH:/usr/sbin" command -v "${need%:*}" >/dev/null || missing+=("${need#*:}")
+    done
+    if ((${#missing[@]})); then
+        apt-get update -qq
+        DEBIAN_FRONTEND=noninteractive apt-get install -qq --no-install-recommends "${missing[@]}"
+    fi
+    PATH="$PATH:$PWD/build/grpcurl/bin"
+    command -v grpcurl >/dev/null || micromamba create --yes --quiet --prefix "$PWD/build/grpcurl" -c conda-forge grpcurl
+    (cd examples/node && npm install --silent --no-audit --no-fund)
+}
+
 # Builds a copy of the tree with DAMASK_AI_BUILD=$1, so that this one keeps its fast modules, and
 # passes the other arguments to pytest there.
 test_on_build() {

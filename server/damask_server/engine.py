@@ -97,7 +97,7 @@ class Engine:
         yield reply(final=True)
 
     def play_turn(self, request: pb.PlayTurnRequest, call: Call) -> pb.PlayTurnResponse:
-        spec = self._spec(request.bot, call)
+        spec = self._spec(request.bot, call, for_turn=True)
         table = Table(request)
         table.check_seat()
         with messages.blaming("position"):
@@ -110,7 +110,10 @@ class Engine:
 
         with self._thinking(call, spec) as thinking:
             thinking.wait_for_core()
-            Player(spec, table.seed).play_turn(table.history, thinking, push)
+            if guest := self._roster.guest(spec):
+                guest.play_turn(table.history, call, push)
+            else:
+                Player(spec, table.seed).play_turn(table.history, thinking, push)
         reply = pb.PlayTurnResponse(search=thinking.report())
         seen = table.write_outcome(reply)
         reply.actions.extend([messages.action(seen.kind, seen.moves[index]) for index in indexes])
@@ -120,10 +123,12 @@ class Engine:
             reply.search.iterations, reply.search.seconds = 0, 0
         return reply
 
-    def _spec(self, text: str, call: Call) -> Spec:
+    def _spec(self, text: str, call: Call, *, for_turn: bool = False) -> Spec:
         """The first step of a method that searches, so that a full server refuses it before reading its position."""
         spec = self._roster.spec(text)
         call.notes["bot"] = text
+        if self._roster.guest(spec) and not for_turn:
+            raise ValueError(f"bot: {spec.kind.name} only plays turns; ask it with PlayTurn")
         self._scheduler.check_room()
         return spec
 

@@ -26,6 +26,16 @@ OPTIONS = (
 NO_DEADLINE_SECONDS = 1e9
 
 
+class _Health(health.HealthServicer):
+    def Check(
+        self, request: health_pb2.HealthCheckRequest, context: grpc.ServicerContext
+    ) -> health_pb2.HealthCheckResponse:
+        return super().Check(request, context)
+
+    # grpcio runs a handler that has this attribute on that pool, so a check never queues behind other calls.
+    Check.experimental_thread_pool = ThreadPoolExecutor(2, "health")  # type: ignore[attr-defined]
+
+
 class GrpcTransport:
     def __init__(self, service: Service) -> None:
         """Binds the port, without serving yet."""
@@ -33,7 +43,7 @@ class GrpcTransport:
         self._server = grpc.server(ThreadPoolExecutor(service.thread_count, "grpc"), options=OPTIONS)
         handlers = {name: self._handler(method) for name, method in service.methods.items()}
         self._server.add_generic_rpc_handlers([grpc.method_handlers_generic_handler(DESCRIPTOR.full_name, handlers)])
-        self._health = health.HealthServicer()
+        self._health = _Health()
         self._health.set(DESCRIPTOR.full_name, health_pb2.HealthCheckResponse.SERVING)
         health_pb2_grpc.add_HealthServicer_to_server(self._health, self._server)
         names = (DESCRIPTOR.full_name, health.SERVICE_NAME, reflection.SERVICE_NAME)

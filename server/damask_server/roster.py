@@ -1,40 +1,65 @@
 """The bots that a caller may name. A key that takes text may name a file or an address, so callers get none."""
 
 from dataclasses import replace
+from functools import lru_cache
+from typing import TYPE_CHECKING
 
 from damask_ai.bots.catalogue import KINDS, parse_spec
 from damask_ai.bots.spec import BUDGET_KEYS, BotKind, Key, Spec, read_spec
-from damask_ai.errors import BotSpecError
+from damask_ai.errors import BotSpecError, unknown
 from damask_ai.v1 import engine_pb2 as pb
 from damask_server.settings import Settings
 
+if TYPE_CHECKING:
+    from damask_server.guests import Guest
+
 LONGEST_SPEC = 1000
+GUEST_SUMMARY = "Offered by this server's operator. It plays turns, and gives no suggestions."
 
 
 class Roster:
     def __init__(self, settings: Settings) -> None:
         self._limits = {"time": (settings.max_seconds, "--max-seconds"), "memory": (settings.tree_mib, "--tree-mib")}
         self._specs = {name: Spec(kind, {}) for name, kind in KINDS.items()}
+        self._guests: dict[str, Guest] = {}
         for name, text in settings.offers.items():
             try:
-                self._specs[name] = parse_spec(text)
+                self._offer(name, text, settings)
             except BotSpecError as reason:
                 raise ValueError(f"--offer {name}: {reason}") from None
         self._kinds = {name: _public_kind(name, spec) for name, spec in self._specs.items()}
+        self._kinds |= {name: BotKind(name, GUEST_SUMMARY, ()) for name in self._guests}
         self._default = str(parse_spec(None))
+        self.spec = lru_cache(maxsize=256)(self._read_spec)
 
-    def spec(self, text: str) -> Spec:
+    def _offer(self, name: str, text: str, settings: Settings) -> None:
+        if name in KINDS:
+            raise BotSpecError("a built-in bot has that name")
+        if text.partition(":")[0].strip().lower() in KINDS:
+            self._specs[name] = parse_spec(text)
+        else:
+            # The arena is a large import, which most servers never need.
+            from damask_server.guests import Guest
+
+            self._guests[name] = Guest(name, text, settings.max_seconds)
+
+    def guest(self, spec: Spec) -> "Guest | None":
+        return self._guests.get(spec.kind.name)
+
+    def _read_spec(self, text: str) -> Spec:
         """Checks a spec that came over the network."""
         if len(text) > LONGEST_SPEC:
             raise BotSpecError(f"bot: the spec is longer than the limit of {LONGEST_SPEC:,} characters")
         try:
+            if text.strip() and (name := text.partition(":")[0].strip().lower()) not in self._kinds:
+                raise BotSpecError(unknown("bot", name, self._kinds))
             asked = read_spec(text if text.strip() else self._default, self._kinds)
         except BotSpecError as reason:
             raise BotSpecError(f"bot: {str(reason).removeprefix('bot ')}") from None
         for key, (limit, flag) in self._limits.items():
             if text.strip() and float(asked.given.get(key, 0)) > limit:
                 raise BotSpecError(f"bot: {key}: got {asked.given[key]:g}, but the limit is {limit:g} ({flag})")
-        base = self._specs[asked.kind.name]
+        base = self._specs.get(asked.kind.name, asked)
         has_budget = any(key in asked.given for key in BUDGET_KEYS)
         given = {key: value for key, value in base.given.items() if not (has_budget and key in BUDGET_KEYS)}
         given.update(asked.given)

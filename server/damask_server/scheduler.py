@@ -115,7 +115,7 @@ class Scheduler:
         self._hand_out()
 
     def _hand_out(self) -> None:
-        while self.free_cores and (ticket := self._next()):
+        while self.free_cores and time.monotonic() < self.closing_at and (ticket := self._next()):
             (self._patient if ticket.patient else self._prompt).remove(ticket)
             ticket.cores = 1 if self.waiting else min(ticket.wanted_cores, self.free_cores)
             self.free_cores -= ticket.cores

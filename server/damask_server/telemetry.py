@@ -8,6 +8,7 @@ import time
 from collections import deque
 from contextlib import suppress
 from datetime import UTC, datetime
+from functools import cache
 from typing import Any
 
 from grpc import StatusCode
@@ -35,7 +36,7 @@ class Telemetry:
         def gauge(name: str, summary: str) -> Gauge:
             return Gauge(f"damask_ai_{name}", summary, registry=registry)
 
-        self._calls = counter("calls", "Calls that have ended.", "method", "transport", "code")
+        self._calls = cache(counter("calls", "Calls that have ended.", "method", "transport", "code").labels)
         self._cuts = counter("searches_cut", "Searches that ended before their budget.", "cut")
         self._dropped = counter("log_lines_dropped", "Log lines lost because stderr was not being read.")
         self._sums = {
@@ -43,9 +44,10 @@ class Telemetry:
             "search_seconds": counter("search_seconds", "Time that calls spent searching."),
             "queue_seconds": counter("queue_seconds", "Time that calls spent waiting for a core."),
         }
-        self._seconds = Histogram(
+        seconds = Histogram(
             "damask_ai_call_seconds", "From a call's start to its end.", ["method"], buckets=BUCKETS, registry=registry
         )
+        self._seconds = cache(seconds.labels)
         gauge("cores", "Searches that can run at once.").set(scheduler.cores)
         gauge("cores_busy", "Cores that a search holds.").set_function(lambda: scheduler.cores - scheduler.free_cores)
         gauge("queue_length", "Calls that wait for a core.").set_function(lambda: scheduler.waiting)
@@ -60,8 +62,8 @@ class Telemetry:
         line.update(call.notes, transport=call.transport, peer=call.peer)
         if complaint:
             line["error"] = complaint
-        self._calls.labels(method, call.transport, code.name).inc()
-        self._seconds.labels(method).observe(seconds)
+        self._calls(method, call.transport, code.name).inc()
+        self._seconds(method).observe(seconds)
         for name, counter in self._sums.items():
             if name in line:
                 counter.inc(line[name])

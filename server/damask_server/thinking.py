@@ -17,6 +17,8 @@ from damask_server.scheduler import Scheduler, Ticket
 SLICE_SECONDS = 0.01
 # While calls wait, a `time` budget counts as at most this, and then shrinks by cores / calls.
 BUSY_SECONDS = 2.0
+# But not below this. A shorter search would free no core, and the server would drown in requests instead of refusing.
+SHORTEST_SECONDS = 0.01
 # A stream that spends more than this share of its `time` waiting says that the load cut it short.
 NOTICEABLE_WAIT = 0.1
 
@@ -122,5 +124,5 @@ class Thinking(Budget):
             limits.append((self.cap - self._searched, pb.CUT_LIMIT))
         if self.seconds < math.inf and (rivals := scheduler.rivals(self._ticket)):
             shrunk = min(self.seconds, BUSY_SECONDS) * scheduler.cores / (scheduler.cores + rivals)
-            limits.append((shrunk - used, pb.CUT_LOAD))
+            limits.append((max(shrunk, SHORTEST_SECONDS) - used, pb.CUT_LOAD))
         return min(limits)

@@ -1,0 +1,47 @@
+"""A Python class or a remote bot that the operator offers. It plays turns, as it would in the arena."""
+
+import time
+from collections.abc import Callable
+
+from grpc import StatusCode
+
+from damask_ai.arena.entrants import read_entrant
+from damask_ai.arena.referee import LONGEST_TURN, open_seat
+from damask_ai.arena.seats import Forfeit
+from damask_ai.errors import BotSpecError
+from damask_ai.games.history import History
+from damask_server.calls import Call, CallError
+
+
+class Guest:
+    def __init__(self, name: str, spec: str, max_seconds: float) -> None:
+        self.name, self._max_seconds = name, max_seconds
+        self._entrant = read_entrant(spec, name)
+        seat = open_seat(self._entrant, 0, max_seconds)
+        try:
+            seat.prepare()
+        except Forfeit as cause:
+            raise BotSpecError(str(cause)) from None
+        seat.leave()
+
+    def play_turn(self, history: History, call: Call, push: Callable[[int], None]) -> None:
+        """As `Player.play_turn`. The cause of a failure goes to the log alone, since it may name files or hosts."""
+        deadline = min(time.monotonic() + self._max_seconds, call.answer_by)
+        seat = open_seat(self._entrant, 0, max(deadline - time.monotonic(), 0.001))
+        mover, start = history.state.mover, len(history.moves)
+        try:
+            seat.prepare()
+            while len(history.moves) - start < LONGEST_TURN and time.monotonic() < deadline:
+                call.check_cancelled()
+                trial = history.copy()
+                seat.act(trial, None)
+                for move in trial.moves[len(history.moves) :]:
+                    push(move)
+                if trial.state.turn_ended or history.state.mover != mover:
+                    return
+            raise Forfeit("timeout: the turn did not end")
+        except Forfeit as cause:
+            call.notes["cause"] = str(cause)
+            raise CallError(StatusCode.UNAVAILABLE, f"bot: {self.name} failed; the server's log says why") from None
+        finally:
+            seat.leave()
