@@ -36,7 +36,7 @@ def calls(server: Server, bot: str) -> Iterator[object]:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--bot", default="ismcts:iterations=20")
+    parser.add_argument("--bot", default="club")
     parser.add_argument("--calls", type=int, default=100_000)
     arguments = parser.parse_args()
     with serving() as server:

@@ -42,7 +42,7 @@ def overheads(server: Server, form: str, bot: str, seed: int) -> list[float]:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--bot", default="ismcts:iterations=100", help="with an iterations budget")
+    parser.add_argument("--bot", default="club", help="with an iterations budget")
     parser.add_argument("--games", type=int, default=20)
     arguments = parser.parse_args()
     with serving() as server, serving_nothing() as empty_call:

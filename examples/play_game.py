@@ -39,7 +39,7 @@ def play_with_our_own_bag(engine: EngineServiceStub, players: int, bot: str, see
     return game.awaiting.result
 
 
-def main(address: str = "127.0.0.1:50051", bot: str = "ismcts:iterations=300") -> None:
+def main(address: str = "127.0.0.1:50051", bot: str = "club") -> None:
     with grpc.insecure_channel(address) as channel:
         engine = EngineServiceStub(channel)
         for players in (1, 2, 4):

@@ -9,7 +9,6 @@ from damask_ai.bots.catalogue import TIME
 from damask_ai.bots.spec import split_spec
 from damask_ai.errors import IllegalActionError
 from damask_ai.game import Action, Game, history_of
-from damask_ai.games.history import History
 from damask_ai.limits import MAX_SEED
 from damask_ai.seeds import checked_seed
 from damask_ai.v1 import engine_pb2 as pb
@@ -77,7 +76,7 @@ def suggestions(plans: Sequence[pb.Suggestion]) -> list[Suggestion]:
 
 def _view(game: Game) -> pb.Position:
     history = history_of(game)
-    return pb.Position(text=History(history.kind, history.movers_view()).position())
+    return pb.Position(text=history.view(history.movers_view().mover).position())
 
 
 def _actions(actions: Actions) -> list[pb.Action]:

@@ -6,7 +6,7 @@ import { promisify } from "node:util";
 import grpc from "@grpc/grpc-js";
 import protoLoader from "@grpc/proto-loader";
 
-const [address = "127.0.0.1:50051", bot = "ismcts:iterations=300"] = process.argv.slice(2);
+const [address = "127.0.0.1:50051", bot = "club"] = process.argv.slice(2);
 const protos = fileURLToPath(new URL("../../protos", import.meta.url));
 const definition = protoLoader.loadSync("damask_ai/v1/engine.proto", {
   includeDirs: [protos],

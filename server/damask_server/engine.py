@@ -42,7 +42,7 @@ class Engine:
             request.deal = True
         seen = Table(request, start_history(kind.name, dict(sorted(request.options.items())), "options: ")).seen()
         reply = pb.NewGameResponse(awaiting=messages.awaiting(seen), events=messages.events(seen, 0))
-        messages.write_position(History(kind, seen.state), reply.position)
+        messages.write_position(History(kind, seen.state) if kind.writes_positions else seen, reply.position)
         return reply
 
     def list_actions(self, request: pb.ListActionsRequest, call: Call) -> pb.ListActionsResponse:
@@ -72,9 +72,8 @@ class Engine:
             thinking.wait_for_core()
             analysis = question.analysis(spec)
             analysis.run(thinking)
-        return pb.SuggestMovesResponse(
-            suggestions=question.suggestions(analysis), awaiting=question.awaiting, search=thinking.report()
-        )
+            plans = question.suggestions(analysis)
+        return pb.SuggestMovesResponse(suggestions=plans, awaiting=question.awaiting, search=thinking.report())
 
     def analyze(self, request: pb.AnalyzeRequest, call: Call) -> Iterator[pb.AnalyzeResponse]:
         spec = self._spec(request.bot, call)
@@ -92,9 +91,11 @@ class Engine:
             thinking.wait_for_core()
             analysis = question.analysis(spec)
             while thinking.advance(analysis.search, interval):
+                so_far = reply(final=False)
                 thinking.pause()
-                yield reply(final=False)
-        yield reply(final=True)
+                yield so_far
+            last = reply(final=True)
+        yield last
 
     def play_turn(self, request: pb.PlayTurnRequest, call: Call) -> pb.PlayTurnResponse:
         spec = self._spec(request.bot, call, for_turn=True)

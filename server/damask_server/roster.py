@@ -5,6 +5,7 @@ from functools import lru_cache
 from typing import TYPE_CHECKING
 
 from damask_ai.bots.catalogue import KINDS, parse_spec
+from damask_ai.bots.methods import method_for
 from damask_ai.bots.spec import BUDGET_KEYS, BotKind, Key, Spec, read_spec
 from damask_ai.errors import BotSpecError, unknown
 from damask_ai.v1 import engine_pb2 as pb
@@ -37,6 +38,7 @@ class Roster:
             raise BotSpecError("a built-in bot has that name")
         if text.partition(":")[0].strip().lower() in KINDS:
             self._specs[name] = parse_spec(text)
+            method_for(self._specs[name])  # It checks that the spec's files are there.
         else:
             # The arena is a large import, which most servers never need.
             from damask_server.guests import Guest

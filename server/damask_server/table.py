@@ -42,7 +42,9 @@ class Table:
         if self._deals and self.history.state.mover == CHANCE_MOVER:
             if self._streams is None:
                 # As `damask_ai.read` does, from the position that came; most turns never need it.
-                self._streams = History(self.history.kind, self.history.states[self._start]).streams(self.seed)
+                came = self.history.copy()
+                came.truncate(self._start)
+                self._streams = came.streams(self.seed)
             self.history.deal(self._streams)
 
     def check_seat(self) -> None:

@@ -70,7 +70,7 @@ def test_an_analysis_improves_and_ends_with_one_final_reply(engine):
     assert replies[-1].suggestions == suggest(engine, bot=bot).suggestions
 
 
-@pytest.mark.parametrize("bot", [BOT, "greedy", "random"])
+@pytest.mark.parametrize("bot", [BOT, "greedy", "random", "expert"])
 def test_every_allowed_action_gets_its_own_plan(engine, bot):
     # The search merges the two takes, and never places a cube by itself.
     allow = ["take 1 cw", "take 5 ccw", "place R RL-fleur", "draw KP-shield", "take 9 cw"]

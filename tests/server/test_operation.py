@@ -56,6 +56,7 @@ def test_a_taken_port_is_a_clear_error(server):
         (["--max-seconds", "nan"], "--max-seconds: got nan"),
         (["--offer", "ismcts:time=1"], "NAME=SPEC"),
         (["--offer", "quick=ismcts:tim=1"], "--offer quick: bot ismcts: unknown key 'tim'"),
+        (["--offer", "mine=club:weights=absent.npz"], "--offer mine: weights: absent.npz"),
         (["--offer", "mine=no_such_module:Bot"], "no_such_module"),
         (["--allow-origin", "example.org"], "https://example.org"),
         (["--tls-cert", "LICENSE"], "go together"),
@@ -135,17 +136,19 @@ class Broken:
 """
 
 
-def test_the_operator_may_offer_any_spec_under_a_name(tmp_path, server):
+def test_the_operator_may_offer_any_spec_under_a_name(tmp_path, server, untrained_weights):
     (tmp_path / "house.py").write_text(BOTS)
     offers = "quick=ismcts:iterations=77,c=0.5 last=house:Last broken=house:Broken"
-    offers += f" far=remote:address={server.address},bot=greedy"
+    offers += f" own=club:weights={untrained_weights} far=remote:address={server.address},bot=greedy"
     with running(env={"DAMASK_AI_OFFER": offers, "PYTHONPATH": str(tmp_path)}) as offering:
         engine = offering.engine
         with Client(offering.address) as client:
-            assert client.bot_names()[-4:] == ["quick", "last", "broken", "far"]
+            assert client.bot_names()[-5:] == ["quick", "own", "last", "broken", "far"]
             game = damask_ai.read(MIDGAME)
             for asked, meant in (("quick", "iterations=77"), ("quick:iterations=99", "iterations=99")):
                 assert client.bot(asked, 1).suggest(game) == damask_ai.Bot(f"ismcts:{meant},c=0.5", 1).suggest(game)
+            own = damask_ai.Bot(f"club:weights={untrained_weights}", 1).suggest(game)
+            assert client.bot("own", 1).suggest(game) == own != client.bot("club", 1).suggest(game)
             game = damask_ai.new_game(seed=1, seasons=2)
             while not game.is_over:
                 client.bot("last" if game.to_move == 1 else "far").play_turn(game)
