@@ -58,6 +58,7 @@ class Analysis:
         # A bot that ranks without searching still gets its figures from playouts.
         self._ranking = (player.method.ranking(view, seed, actions) or [])[:top]
         self.search = player.method.search(kind, view, seed, self._ranking or actions)
+        self.search.want_plans(top)
 
     def run(self, budget: Budget, share: float = 1.0) -> None:
         budget.spend(self.search, share)

@@ -38,6 +38,8 @@ class Search:
     def action_count(self) -> int: ...
     @property
     def tree_bytes(self) -> int: ...
+    def want_plans(self, count: int) -> None:
+        """A search with a network would starve all but its favourite; this gives the next best a share."""
     def prepare(self, threads: int, iterations: int | None) -> int:
         """Sets the total of iterations to reach, and returns how many of the threads it can use."""
     def work(self, thread: int, seconds: float, stop: StopFlag) -> bool:

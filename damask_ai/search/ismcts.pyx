@@ -176,7 +176,8 @@ cdef class Search:
         free(self.root.tallies)
         self.root = Root(
             count=count, tallies=tallies, edges=<Edge*>(tallies + count),
-            claimed=<bint*>(<Edge*>(tallies + count) + count), visits=0, started=0, target=0, shared=False,
+            claimed=<bint*>(<Edge*>(tallies + count) + count), visits=0, started=0, target=0, selections=0,
+            plans=1, shared=False,
         )
         self.view = view
         self.setting.view = view.raw()
@@ -212,6 +213,9 @@ cdef class Search:
     @property
     def tree_bytes(self):
         return self.block.tree.used
+
+    def want_plans(self, int count):
+        self.root.plans = min(count, self.root.count) if self.setting.model else 1
 
     def prepare(self, int threads, iterations):
         cdef int64_t room = MAX_ITERATIONS - self.root.visits + self.root.started

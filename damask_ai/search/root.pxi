@@ -4,6 +4,7 @@
 cdef enum:
     LARGEST_BATCH = 64
     ITERATIONS_PER_CLOCK_CHECK = 4
+    RUNNER_UP_SHARE = 4      # When several plans are wanted, one selection in so many leaves out the leaders.
 
 # Sums over the iterations through one of the root's actions, for the searching seat.
 cdef struct Tally:
@@ -21,6 +22,8 @@ cdef struct Root:
     uint32_t visits          # Including those that were kept from an earlier decision.
     int64_t started          # Iterations of this decision, including those under way.
     int64_t target
+    int64_t selections
+    int plans                # How many are wanted.
     bint shared
 
 
@@ -34,6 +37,15 @@ cdef inline void add_to_tally(const Setting* setting, Tally* tally, const Verdic
     tally.lead += lead_of(setting, verdict, setting.seat)
 
 
+# Drops the most visited of the offered edges, and returns how many are left.
+cdef int drop_leader(const Edge* edges, int* offered, int count) noexcept nogil:
+    cdef int index, leader = 0
+    for index in range(count):
+        leader = index if edges[offered[index]].visits > edges[offered[leader]].visits else leader
+    offered[leader] = offered[count - 1]
+    return count - 1
+
+
 # Picks the next action among those that no thread holds; -1 if there is none.
 cdef inline int select_at_root(const Setting* setting, Root* root, Walker* walker) noexcept nogil:
     cdef int index, count = 0
@@ -43,6 +55,10 @@ cdef inline int select_at_root(const Setting* setting, Root* root, Walker* walke
         count += not root.claimed[index]
     if not count:
         return -1
+    root.selections += 1
+    if root.plans > 1 and root.selections % RUNNER_UP_SHARE == 0:
+        for index in range(min(1 + <int>(root.selections // RUNNER_UP_SHARE % (root.plans - 1)), count - 1)):
+            count = drop_leader(root.edges, walker.offered, count)
     return walker.offered[select(setting, walker, root.edges, count)]
 
 
