@@ -15,7 +15,7 @@ from damask_ai.search.candidate import ranked
 from damask_ai.search.greedy import greedy_values
 from damask_ai.search.ismcts import Search, StopFlag
 
-LEARNED_EXPLORATION = 0.1
+LEARNED_EXPLORATION = 0.22
 SLACK_EXPLORATION = 8.0
 POINT_SCALE_REWARD = 0.25
 """About what a lead of one point scale adds to a learned bot's reward."""

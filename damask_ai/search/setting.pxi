@@ -6,9 +6,9 @@ cdef enum:
 
 # For a search with a network. A reward of 1 is a sure win, or a lead of four point scales.
 cdef float LEAD_WEIGHT = 0.4          # The rest of the reward is the chance of winning.
-cdef float UNTRIED_PENALTY = 0.01
-cdef float PRIOR_TEMPERATURE = 1
-cdef uint32_t VISITS_BEFORE_SAMPLING = 8
+cdef float UNTRIED_PENALTY = 0.03
+cdef float PRIOR_TEMPERATURE = 0.85
+cdef uint32_t VISITS_BEFORE_SAMPLING = 2
 
 # What all threads of a search read and none writes.
 cdef struct Setting:
