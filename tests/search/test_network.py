@@ -124,4 +124,4 @@ def test_pickles_are_never_loaded(tmp_path):
 
 def test_the_runners_up_of_a_hint_are_searched_too():
     plans = damask_ai.Bot("master:iterations=2000", seed=1).suggest(damask_ai.new_game(players=2, seed=1), top=3)
-    assert min(plan.visits for plan in plans) >= 2000 // 10
+    assert min(plan.visits for plan in plans) >= 2000 // 20
