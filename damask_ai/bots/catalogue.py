@@ -41,9 +41,9 @@ KINDS: Final = {
             "Single-observer information set MCTS: UCB with availability, and random playouts.",
             (*_budget(10_000), EXPLORATION, MEMORY),
         ),
-        _level("novice", "A beginner: it looks at a few moves, and often takes a worse one.", iterations=8, slack=0.5),
-        _level("casual", "It sees its own turn, and makes small mistakes.", iterations=30, slack=0.15),
-        _level("club", "It sees a turn or two ahead.", iterations=100, slack=0.04),
+        _level("novice", "A beginner: it looks at a few moves, and often takes a worse one.", iterations=10, slack=1.2),
+        _level("casual", "It sees its own turn, and makes small mistakes.", iterations=20, slack=0.35),
+        _level("club", "It sees a turn or two ahead.", iterations=100, slack=0.08),
         _level("expert", "A full search of a few milliseconds.", iterations=1000),
         _level("master", "The strongest that we have."),
     )
