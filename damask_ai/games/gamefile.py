@@ -75,9 +75,12 @@ def decode(data: bytes) -> str:
         raise PositionError(TOO_LARGE)
     if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
         encodings = ["utf-16"]
-    elif b"\0" in data:
+    elif data.count(0) > len(data) // 4:
         # UTF-16 without its mark: the zero bytes of Latin letters tell the order.
         encodings = ["utf-16-le" if data[1::2].count(0) > data[::2].count(0) else "utf-16-be"]
+    elif 0 in data:
+        line = data.count(b"\n", 0, data.index(0)) + 1
+        raise PositionError(f"line {line}: there is a zero byte, so the file is damaged or is not text")
     else:
         encodings = ["utf-8-sig", "cp1252"]
     for encoding in encodings:

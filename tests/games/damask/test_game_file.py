@@ -312,6 +312,13 @@ def test_bytes_that_are_not_text_are_refused(tmp_path):
         damask_ai.load(path)
 
 
+def test_a_stray_zero_byte_is_not_taken_for_utf_16(tmp_path):
+    path = tmp_path / "game.txt"
+    path.write_bytes(b"game: damask\nplayers:\0 3\n")
+    with pytest.raises(ValueError, match="line 2: there is a zero byte"):
+        damask_ai.load(path)
+
+
 @pytest.mark.parametrize("encoding", ["cp1252", "utf-16-le", "utf-16-be"])
 def test_encodings_without_a_mark_are_recognised(tmp_path, encoding):
     path = tmp_path / "game.txt"
