@@ -53,4 +53,4 @@ STRONGEST: Final = "master"
 
 def parse_spec(text: str | None) -> Spec:
     """No spec means the strongest bot."""
-    return read_spec(text if text and text.strip() else STRONGEST, KINDS)
+    return read_spec(text, KINDS) if text and text.strip() else Spec(KINDS[STRONGEST], {}, is_default=True)

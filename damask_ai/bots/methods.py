@@ -102,6 +102,26 @@ class Learned(Method):
         return ranked(search.candidates())[0].action
 
 
+class Strongest(Method):
+    """The learned search where there are weights, and `ismcts` elsewhere."""
+
+    def __init__(self, spec: Spec) -> None:
+        super().__init__(spec)
+        self._learned, self._plain = Learned(spec), Ismcts(spec)
+
+    def search(self, kind: GameType, view: State, seed: int, actions: list[int] | None = None) -> Search:
+        return self._method_for(kind).search(kind, view, seed, actions)
+
+    def pick(self, search: Search, seed: int) -> int:
+        return self._learned.pick(search, seed)
+
+    def quick_action(self, kind: GameType, view: State, seed: int) -> int:
+        return self._method_for(kind).quick_action(kind, view, seed)
+
+    def _method_for(self, kind: GameType) -> Method:
+        return self._learned if "weights" in self.spec.given or kind.weights.exists() else self._plain
+
+
 def rank_greedily(view: State, seed: int, actions: list[int] | None = None) -> list[int]:
     """Equal actions come in a random order."""
     actions = list(actions or view.search_actions(narrow=True))
@@ -114,4 +134,4 @@ _YARDSTICKS: dict[str, type[Method]] = {"random": Random, "greedy": Greedy, "fla
 
 
 def method_for(spec: Spec) -> Method:
-    return _YARDSTICKS.get(spec.kind.name, Learned)(spec)
+    return _YARDSTICKS.get(spec.kind.name, Strongest if spec.is_default else Learned)(spec)

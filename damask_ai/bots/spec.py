@@ -43,6 +43,8 @@ class BotKind:
 class Spec:
     kind: BotKind
     given: Mapping[str, float | str]
+    is_default: bool = False
+    """No bot was named, so a game without weights gets `ismcts` on the same budget."""
 
     def __str__(self) -> str:
         settings = ",".join(f"{key}={value}" for key, value in self.given.items())

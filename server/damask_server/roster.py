@@ -67,7 +67,7 @@ class Roster:
         given.update(asked.given)
         if memory := Spec(base.kind, given).number("memory"):
             given["memory"] = min(memory, self._limits["memory"][0])
-        return Spec(base.kind, given)
+        return Spec(base.kind, given, is_default=not text.strip())
 
     def listing(self) -> pb.ListBotsResponse:
         bots = [
