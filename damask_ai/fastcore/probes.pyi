@@ -1,4 +1,8 @@
+from typing import Final
+
 from damask_ai.fastcore.state import State
+
+MOST_ACTIVE_FEATURES: Final[int]
 
 def longest_list(state: State) -> int: ...
 def hides_actions(state: State) -> bool: ...
@@ -16,3 +20,8 @@ def dealt(state: State, seed: int) -> State:
     """After the rules' `deal`, which makes every draw that is owed."""
 
 def played_out(state: State, seed: int) -> State: ...
+def with_data(state: State, data: bytes) -> State:
+    """Another state of the same game, from its `data`."""
+
+def missing_functions(state: State) -> list[str]:
+    """Those that the game's `Rules` need and do not have."""

@@ -2,11 +2,13 @@
 from libc.stdint cimport uint16_t, uint64_t
 
 from damask_ai.fastcore.game cimport (
-    ACTION_WIDTH, CHANCE, FULL, MAX_ACTIONS, MAX_ACTIVE, NOBODY, Action, ActionList, Dealer, Features, Verdict,
-    action_list, seed_dealer,
+    ACTION_WIDTH, CHANCE, FULL, MAX_ACTIONS, MAX_ACTIVE, NOBODY, Action, ActionList, Dealer, Features, Rules,
+    Verdict, action_list, seed_dealer,
 )
 from damask_ai.fastcore.rng cimport Rng
 from damask_ai.fastcore.state cimport State
+
+MOST_ACTIVE_FEATURES = MAX_ACTIVE
 
 
 def longest_list(State state not None):
@@ -68,3 +70,36 @@ def played_out(State state not None, uint64_t seed):
     rng.counter = ~seed
     state.rules.playout(state.raw(), &dealer, &rng)
     return state
+
+
+def with_data(State state not None, bytes data not None):
+    if len(data) != state.rules.state_size:
+        raise ValueError(f"a state of this game has {state.rules.state_size} bytes, not {len(data)}")
+    state = state.clone()
+    state.data = data
+    return state
+
+
+def missing_functions(State state not None):
+    cdef const Rules* rules = state.rules
+    given = {
+        "seat_count": rules.seat_count != NULL,
+        "mover": rules.mover != NULL,
+        "legal_actions": rules.legal_actions != NULL,
+        "chance_outcomes": rules.chance_outcomes != NULL,
+        "allows_unlisted": rules.allows_unlisted != NULL,
+        "search_actions": rules.search_actions != NULL,
+        "unfold": rules.unfold != NULL,
+        "apply": rules.apply != NULL,
+        "sample_draw": rules.sample_draw != NULL,
+        "deal": rules.deal != NULL,
+        "observe": rules.observe != NULL,
+        "hide": rules.hide != NULL,
+        "determinize": rules.determinize != NULL,
+        "judge": rules.judge != NULL,
+        "greedy_value": rules.greedy_value != NULL,
+        "playout": rules.playout != NULL,
+        "features": rules.features != NULL or not rules.feature_count,
+        "action_features": rules.action_features != NULL or not rules.feature_count,
+    }
+    return [name for name, is_given in given.items() if not is_given]

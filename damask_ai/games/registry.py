@@ -1,4 +1,4 @@
-"""The games by name."""
+"""The games by name: those that are built in, then those that other packages plug in."""
 
 import functools
 import importlib
@@ -14,14 +14,24 @@ DEFAULT_GAME = next(iter(BUILT_IN))
 
 
 def game_names() -> list[str]:
-    return list(BUILT_IN)
+    return [*BUILT_IN, *_plug_ins()[0]]
 
 
 def game_type(name: str) -> GameType:
     tidied = str(name).strip().lower()
-    if tidied not in BUILT_IN:
-        raise PositionError(unknown("game", str(name), game_names()))
-    return _load(tidied)
+    if tidied in BUILT_IN:
+        return _load(tidied)
+    games, faults = _plug_ins()
+    if tidied not in games:
+        raise PositionError(faults.get(tidied) or unknown("game", str(name), game_names()))
+    return games[tidied]
+
+
+def _plug_ins() -> tuple[dict[str, GameType], dict[str, str]]:
+    # Looking through the installed packages takes longer than a hint, so a built-in game does without it.
+    from damask_ai.games.plugins import installed_games
+
+    return installed_games(tuple(BUILT_IN))
 
 
 @functools.cache

@@ -1,0 +1,15 @@
+"""All that a game in another package imports from this one. docs/add-a-game.md walks through it."""
+
+from pathlib import Path
+
+from damask_ai.fastcore.state import State
+from damask_ai.games.base import GameType, Option, OwedDraws
+from damask_ai.games.gamefile import Entry
+from damask_ai.games.recorded import RecordedGame
+
+__all__ = ["Entry", "GameType", "Option", "OwedDraws", "RecordedGame", "State", "include_path"]
+
+
+def include_path() -> str:
+    """The folder in which Cython finds `damask_ai.fastcore.game`, however this package was installed."""
+    return str(Path(__file__).resolve().parents[1])
