@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from damask_ai.fastcore.damask import rules
 from damask_ai.fastcore.state import State
 from damask_ai.games.base import GameType, OwedDraws
-from damask_ai.games.damask import events, notation, picture, reader, refusals, words, writer
+from damask_ai.games.damask import events, notation, numbering, picture, reader, refusals, words, writer
 from damask_ai.games.damask.options import OPTIONS, training_options
 from damask_ai.games.gamefile import Entry
 
@@ -58,6 +58,12 @@ class Damask(GameType):
 
     def training_options(self, rng: random.Random) -> dict[str, object]:
         return training_options(rng)
+
+    def action_space(self, start: State) -> int:
+        return len(numbering.numbers())
+
+    def action_numbers(self, view: State, actions: Sequence[int]) -> list[int]:
+        return numbering.action_numbers(view, actions)
 
 
 GAME = Damask()

@@ -1,0 +1,1 @@
+"""Our games and bots for other frameworks. Each is an extra; docs/adapters.md describes them."""
