@@ -34,6 +34,9 @@ class BuildWithProtos(build_py):
         if protos and protoc.main(["protoc", "-Iprotos", f"-I{files('grpc_tools') / '_proto'}", *outputs, *protos]):
             sys.exit("protoc could not compile the files in protos/")
         super().run()
+        # Beside their generated code, so that a client in another language can be built from an installation.
+        for proto in protos if not self.editable_mode else ():
+            self.copy_file(proto, str(Path(self.build_lib, Path(proto).relative_to("protos"))))
 
 
 def extension(source: Path) -> Extension:

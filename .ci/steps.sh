@@ -25,20 +25,32 @@ install_service_tools() {
     (cd examples/node && npm install --silent --no-audit --no-fund)
 }
 
+# Builds examples/oh_hell against the damask-ai in the environment $1, and installs it there.
+install_plugin() {
+    uv pip install --quiet --python "$1" --group plugin
+    uv pip install --quiet --python "$1" --no-build-isolation --no-deps --reinstall examples/oh_hell
+}
+
+# Copies the sources, and nothing that was built, to the new folder $1.
+copy_tree() {
+    mkdir "$1"
+    git ls-files --cached --others --exclude-standard -z | xargs -0 cp --parents -t "$1"
+}
+
 # Builds a copy of the tree with DAMASK_AI_BUILD=$1, so that this one keeps its fast modules, and
 # passes the other arguments to pytest there.
 test_on_build() {
     local build=$1 scratch
     shift
     scratch=$(mktemp -d)
-    mkdir "$scratch/project"
-    git ls-files --cached --others --exclude-standard -z | xargs -0 cp --parents -t "$scratch/project"
+    copy_tree "$scratch/project"
     [[ -d ../shared ]] && ln -s "$(realpath ../shared)" "$scratch/shared"
     (
         cd "$scratch/project"
         unset VIRTUAL_ENV
         export DAMASK_AI_BUILD=$build
         uv sync --quiet
+        CFLAGS="-O1 -DDAMASK_AI_CHECKED=1 -fsanitize=undefined -fno-sanitize-recover=all" install_plugin .venv
         if [[ $build == sanitized ]]; then
             export LD_PRELOAD="$(cc -print-file-name=libasan.so) $(c++ -print-file-name=libstdc++.so)"
             export ASAN_OPTIONS=detect_leaks=0
