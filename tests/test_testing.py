@@ -23,7 +23,7 @@ def test_every_game_passes(game):
         ("plan_words", lambda states, moves: None, "an action has words"),
         ("refusal", lambda state, move: "", "has a refusal"),
         ("score_parts", lambda state: [{"coins": 1000}] * 2, "add up to its score"),
-        ("write_position", lambda state: "players: 3\n", "reads back as the same state"),
+        ("write_position", lambda state: "seasons: 2\n", "reads back as the same state"),
         ("action_numbers", lambda view, actions: [0] * len(actions), "a number of its own"),
         ("action_space", lambda start: 1, "below `action_space`"),
     ],
