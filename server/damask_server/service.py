@@ -103,10 +103,18 @@ def _read_request(method: Method, body: bytes, decode: Decoder) -> Message:
         if len(body) <= MAX_FILE_BYTES:
             raise
     if len(body) > MAX_FILE_BYTES:
-        sizes = {field.name: len(str(value)) for field, value in request.ListFields()}
-        largest = f"{max(sizes, key=sizes.__getitem__)}: " if sizes else ""
-        raise CallError(StatusCode.RESOURCE_EXHAUSTED, largest + TOO_LARGE)
+        raise CallError(StatusCode.RESOURCE_EXHAUSTED, f"{_bulkiest_field(request)}: {TOO_LARGE}")
     return request
+
+
+def _bulkiest_field(request: Message) -> str:
+    """It weighs each field by clearing it."""
+    sizes = {"request": 0}
+    for field, _ in request.ListFields():
+        before = request.ByteSize()
+        request.ClearField(field.name)
+        sizes[field.name] = before - request.ByteSize()
+    return max(sizes, key=sizes.__getitem__)
 
 
 def _status(error: Exception, call: Call) -> tuple[StatusCode, str]:

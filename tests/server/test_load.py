@@ -1,5 +1,6 @@
 """A server with one core, and more calls than that."""
 
+import subprocess
 import time
 
 import pytest
@@ -8,6 +9,7 @@ from grpc_health.v1 import health_pb2, health_pb2_grpc
 
 import damask_ai
 from damask_ai.v1 import engine_pb2 as pb
+from tests.command import COMMAND, ROOT
 from tests.server.running import MIDGAME, PATIENCE, POSITION, refusal, running
 
 ENDLESS = "ismcts:iterations=2000000000"
@@ -59,6 +61,16 @@ def test_a_cancelled_call_gives_up_its_place_in_the_queue(small, hog):
     small.wait_for_load(busy=1, waiting=1)
     waiting.cancel()
     small.wait_for_load(busy=1, waiting=0)
+
+
+def test_a_client_that_dies_frees_its_core(small):
+    command = ["suggest", "examples/positions/midgame.txt", "--bot", ENDLESS, "--server", small.address]
+    with subprocess.Popen([*COMMAND, *command], cwd=ROOT) as client:
+        try:
+            small.wait_for_load(busy=1, waiting=0)
+        finally:
+            client.kill()
+    small.wait_for_load(busy=0, waiting=0)
 
 
 def test_a_call_that_cannot_get_a_core_is_refused_before_its_deadline(small, hog):
