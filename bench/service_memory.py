@@ -3,6 +3,7 @@
 import argparse
 import itertools
 from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 
 import grpc
@@ -11,16 +12,17 @@ from bench.service_rig import Server, serving
 from damask_ai.v1 import engine_pb2 as pb
 
 REPORTS = 5
+CLIENTS = 10
 
 
-def calls(server: Server, bot: str) -> Iterator[object]:
+def calls(server: Server, bot: str, client: int) -> Iterator[object]:
     """Makes one call for each step. No game comes twice."""
     engine = server.engine
-    for seed in itertools.count():
-        position = server.first_turn(bot, seed, players=1 + seed % 4).position
+    for seed in itertools.count(client, CLIENTS):
+        position = server.first_turn(bot, seed, players=1 + seed // CLIENTS % 4).position
         yield position
         analysis = engine.Analyze(pb.AnalyzeRequest(position=position, bot="ismcts:time=9", interval_seconds=0.02))
-        if seed % 8 == 0:
+        if seed % 23 == 0:
             next(analysis)
         yield analysis.cancel()
         yield engine.SuggestMoves(pb.SuggestMovesRequest(position=position, bot=bot))
@@ -36,14 +38,16 @@ def calls(server: Server, bot: str) -> Iterator[object]:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--bot", default="club")
+    parser.add_argument("--bot", default="novice")
     parser.add_argument("--calls", type=int, default=100_000)
     arguments = parser.parse_args()
-    with serving() as server:
+    batch = arguments.calls // REPORTS // CLIENTS
+    with serving() as server, ThreadPoolExecutor(CLIENTS) as pool:
         print(f"idle: {server.resident_mib():.1f} MiB")
-        for count, _ in enumerate(itertools.islice(calls(server, arguments.bot), arguments.calls), 1):
-            if count % (arguments.calls // REPORTS) == 0:
-                print(f"after {count:,} calls: {server.resident_mib():.1f} MiB", flush=True)
+        clients, count = [calls(server, arguments.bot, client) for client in range(CLIENTS)], 0
+        for _ in range(REPORTS):
+            count += sum(pool.map(lambda client: sum(1 for _ in itertools.islice(client, batch)), clients))
+            print(f"after {count:,} calls: {server.resident_mib():.1f} MiB", flush=True)
 
 
 if __name__ == "__main__":
