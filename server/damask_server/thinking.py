@@ -24,7 +24,7 @@ NOTICEABLE_WAIT = 0.1
 
 
 class Thinking(Budget):
-    """A context manager that holds the call's place in the scheduler. Its clock starts with its first core."""
+    """A context manager that holds the call's place in the scheduler. Its clock starts with its first search."""
 
     def __init__(self, scheduler: Scheduler, call: Call, spec: Spec, limit: float, *, patient: bool = False) -> None:
         super().__init__(spec, cap=limit, stop=call.stop)
@@ -55,7 +55,6 @@ class Thinking(Budget):
             if self._scheduler.closing_at <= time.monotonic():
                 raise CallError(StatusCode.UNAVAILABLE, "the server is shutting down")
             raise CallError(StatusCode.RESOURCE_EXHAUSTED, "no core came free before the call's deadline; retry later")
-        self._started = time.monotonic()
 
     def pause(self) -> None:
         """Frees the core, as a stream must before each `yield`. The next search waits for one again."""
@@ -67,6 +66,9 @@ class Thinking(Budget):
     def advance(self, search: Search, seconds: float = math.inf, share: float = 1.0) -> bool:
         """Searches until the decision's budget ends, and then returns False; or for `seconds`, and returns True."""
         began = time.monotonic()
+        if not self.iterations_used:
+            # Neither the queue nor the loading of a bot's weights may eat its budget.
+            self._started = began
         left, cut = self._time_left()
         while True:
             # Even with no time left, a decision gets the one iteration that makes it legal.
