@@ -7,10 +7,13 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+from damask_ai.errors import quote
 from damask_ai.fastcore.probes import longest_list
 from damask_ai.fastcore.state import State
 from damask_ai.games.drawing import typewritten
 from damask_ai.games.gamefile import Entry
+
+_SWITCH_WORDS = dict.fromkeys(("yes", "true", "1"), "on") | dict.fromkeys(("no", "false", "0"), "off")
 
 
 @dataclass(frozen=True)
@@ -22,12 +25,24 @@ class Option:
     bounds: tuple[int, int]
     """Of the number, or of the length of the list."""
     is_list: bool = False
+    choices: tuple[str, ...] = ()
+    """The only values that it takes, if they are not just the numbers within `bounds`."""
 
     def number(self, given: Mapping[str, Entry], default: int | None = None) -> int:
         """The checked value of a numeric option. `default` is for one that depends on other options."""
         if self.name in given:
             return given[self.name].number(*self.bounds)
         return int(self.default) if default is None else default
+
+    def choice(self, given: Mapping[str, Entry]) -> str:
+        """The checked value of an option with `choices`. Any usual word will do for `on` or `off`."""
+        if self.name not in given:
+            return self.default
+        value = given[self.name].value
+        meant = value if value in self.choices else _SWITCH_WORDS.get(value)
+        if meant is None or meant not in self.choices:
+            raise given[self.name].error(f"got {quote(value)}, but it must be {' or '.join(self.choices)}")
+        return meant
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 
 from damask_ai.bots.player import Player
 from damask_ai.bots.spec import Spec
-from damask_ai.games.base import GameType
+from damask_ai.games.base import GameType, Option
 from damask_ai.games.history import History
 from damask_ai.games.loading import start_history
 from damask_ai.games.registry import DEFAULT_GAME, game_names, game_type
@@ -137,6 +137,12 @@ class Engine:
         return Thinking(self._scheduler, call, spec, self._settings.max_seconds, patient=patient)
 
 
+def _option_type(option: Option) -> pb.OptionType.ValueType:
+    if option.choices:
+        return pb.OPTION_TYPE_CHOICE
+    return pb.OPTION_TYPE_LIST if option.is_list else pb.OPTION_TYPE_INTEGER
+
+
 def _game_info(kind: GameType) -> pb.GameInfo:
     options = [
         pb.Option(
@@ -145,7 +151,8 @@ def _game_info(kind: GameType) -> pb.GameInfo:
             default_value=option.default,
             minimum=option.bounds[0],
             maximum=option.bounds[1],
-            type=pb.OPTION_TYPE_LIST if option.is_list else pb.OPTION_TYPE_INTEGER,
+            type=_option_type(option),
+            choices=option.choices,
         )
         for option in kind.options
     ]
