@@ -10,7 +10,7 @@ from damask_ai.fastcore.state import CHANCE_MOVER, State
 from damask_ai.games.damask import pieces
 from damask_ai.games.damask.moves import decode
 from damask_ai.games.damask.words import cube_words, damask_words, favour_words, phrases, tile_word
-from damask_ai.games.wording import capitalised, counted, listed
+from damask_ai.games.wording import capitalised, counted, listed, result_words
 
 
 def events(states: Sequence[State], codes: Sequence[int]) -> list[str]:
@@ -89,13 +89,3 @@ def _tax(before: Position, after: Position, following: State) -> Iterator[str]:
         yield f"Season {after.season} begins: {tile_word(colour)} and {pieces.PATTERNS[pattern]} are in fashion"
     if after.phase == Phase.OVER:
         yield f"The game is over: {result_words(following)}"
-
-
-def result_words(state: State) -> str:
-    scores, shares = state.standing()
-    winners = [str(seat + 1) for seat, share in enumerate(shares) if share]
-    if len(scores) == 1:
-        return f"{'won' if winners else 'lost'} with {scores[0]}"
-    if len(winners) > 1:
-        return f"seats {listed(winners)} share the win with {max(scores)}"
-    return f"seat {winners[0]} wins with {max(scores)}"

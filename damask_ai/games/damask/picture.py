@@ -7,9 +7,8 @@ from damask_ai.fastcore.damask.position import Loom, Position, Seat
 from damask_ai.fastcore.damask.rules import Phase
 from damask_ai.fastcore.state import CHANCE_MOVER, NO_MOVER, State
 from damask_ai.games.damask import pieces
-from damask_ai.games.damask.events import result_words
 from damask_ai.games.damask.writer import damasks_text, fashion_text, favours_text
-from damask_ai.games.wording import counted
+from damask_ai.games.wording import counted, result_words
 
 _TASKS = {
     Phase.DRAFT: "draft a damask",
