@@ -4,6 +4,7 @@ import random
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 
+from damask_ai.errors import PositionError
 from damask_ai.fastcore.state import NO_MOVER
 from damask_ai.games.history import History
 from damask_ai.games.loading import start_history
@@ -19,7 +20,7 @@ SAMPLED_POSITIONS = 12
 
 
 def check_game(game: str, *, games: int = 2, seed: int = 0, **options: object) -> None:
-    """Plays `games` random games of an installed game at each number of players, and checks them throughout.
+    """Plays `games` random games of an installed game at each number of players that its options allow.
 
     The game's options are keywords, as for `new_game`. A fault raises `AssertionError`, or whatever the game's
     own code raised, with a note that holds the game file up to that point.
@@ -40,7 +41,17 @@ def _settings(game: str, options: Mapping[str, object]) -> list[Mapping[str, obj
     if "players" in options or "players" not in bounds:
         return [options]
     fewest, most = bounds["players"]
-    return [{**options, "players": players} for players in range(fewest, most + 1)]
+    settings: list[Mapping[str, object]] = [{**options, "players": players} for players in range(fewest, most + 1)]
+    # If the options are refused at every number, the first shows why.
+    return [setting for setting in settings if _is_allowed(game, setting)] or settings
+
+
+def _is_allowed(game: str, options: Mapping[str, object]) -> bool:
+    try:
+        start_history(game, options)
+    except PositionError:
+        return False
+    return True
 
 
 def _check_random_game(history: History, rng: random.Random) -> None:
