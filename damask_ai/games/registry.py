@@ -9,6 +9,7 @@ from damask_ai.games.base import GameType
 # The first is the default.
 BUILT_IN = {
     "damask": "damask_ai.games.damask",
+    "carcassonne": "damask_ai.games.carcassonne",
 }
 DEFAULT_GAME = next(iter(BUILT_IN))
 

@@ -1,0 +1,202 @@
+# Laying a tile: what it would join, and the joining itself.
+
+# The features of a tile that is not yet laid. Segments that older features connect form one group, which
+# is named after one of them.
+cdef struct Preview:
+    const Design* design
+    uint8_t groups[TILE_SEGMENTS]
+    Feature joined[TILE_SEGMENTS]    # By group.
+    int source_count
+    uint16_t sources[PORTS]          # The older features,
+    uint8_t touching[PORTS]          # and a segment that each meets.
+
+
+cdef inline int terrain_of(const Feature* feature) noexcept nogil:
+    return feature.flags & TERRAIN_BITS
+
+
+cdef inline bint is_complete(const Feature* feature) noexcept nogil:
+    return feature.gaps == 0 and terrain_of(feature) != FIELD
+
+
+cdef inline uint8_t tag_of(int x, int y) noexcept nogil:
+    return (x + 17 * y) & 255
+
+
+# NULL if the cell is not a space.
+cdef inline Space* space_at(const Board* board, int x, int y) noexcept nogil:
+    cdef const uint8_t* found
+    cdef int index = 0
+    while True:
+        found = <const uint8_t*>memchr(&board.tags[0] + index, tag_of(x, y), board.space_count - index)
+        if not found:
+            return NULL
+        index = found - &board.tags[0]
+        if board.spaces[index].x == x and board.spaces[index].y == y:
+            return <Space*>&board.spaces[index]
+        index += 1
+
+
+cdef inline int feature_across(const Board* board, const Space* space, int port) noexcept nogil:
+    cdef const Tile* tile = &board.tiles[space.neighbours[SIDE_OF[port]]]
+    return board.roots[tile.first + FACES[tile.face].segment_at[FACING[port]]]
+
+
+cdef inline bint within_one(int across, int down) noexcept nogil:
+    return (<unsigned>(across + 1) <= 2) & (<unsigned>(down + 1) <= 2)
+
+
+cdef int empty_cells_around(const Board* board, int x, int y) noexcept nogil:
+    cdef int index, empty = 8
+    for index in range(board.tile_count):
+        empty -= within_one(board.tiles[index].x - x, board.tiles[index].y - y)
+    return empty
+
+
+cdef inline void absorb(Feature* feature, const Feature* other) noexcept nogil:
+    unite(&feature.members, other.members)
+    feature.strengths += other.strengths
+    feature.marks += other.marks
+    feature.gaps += other.gaps
+    feature.flags |= other.flags
+
+
+cdef inline void meet(const Board* board, Preview* preview, int segment, int source) noexcept nogil:
+    cdef int other, index = 0, group = preview.groups[segment]
+    preview.joined[group].gaps -= 2
+    while index < preview.source_count and preview.sources[index] != source:
+        index += 1
+    if index == preview.source_count:
+        preview.sources[index], preview.touching[index] = source, segment
+        preview.source_count += 1
+        absorb(&preview.joined[group], &board.features[source])
+        return
+    other = preview.groups[preview.touching[index]]
+    if other != group:
+        absorb(&preview.joined[group], &preview.joined[other])
+        for index in range(TILE_SEGMENTS):
+            preview.groups[index] = group if preview.groups[index] == other else preview.groups[index]
+
+
+# A field's members leave out the cities on the new tile.
+cdef void look_ahead(const Board* board, const Space* space, int face, Preview* preview) noexcept nogil:
+    cdef const Design* design = &DESIGNS[face >> 2]
+    cdef const PortList* listed = &PORT_LISTS[space.pattern]
+    cdef int index, port
+    preview.design, preview.source_count = design, 0
+    for index in range(TILE_SEGMENTS):
+        preview.groups[index] = index
+    for index in range(design.count):
+        preview.joined[index] = design.alone[index]
+        if terrain_of(&design.alone[index]) == CLOISTER:
+            preview.joined[index].gaps = empty_cells_around(board, space.x, space.y)
+        elif terrain_of(&design.alone[index]) != FIELD:
+            insert(&preview.joined[index].members, board.tile_count)
+    for index in range(listed.count):
+        port = listed.ports[index]
+        meet(board, preview, FACES[face].segment_at[port], feature_across(board, space, port))
+
+
+cdef inline int new_feature(Board* board, int terrain) noexcept nogil:
+    require(board.city_count + board.other_count < FEATURES, "the features fit their pool")
+    if terrain == CITY:
+        board.city_count += 1
+        return board.city_count - 1
+    board.other_count += 1
+    return FEATURES - board.other_count
+
+
+cdef void rename_feature(Board* board, uint16_t old, uint16_t new) noexcept nogil:
+    cdef Feature* field
+    cdef int index
+    for index in range(board.segment_count):
+        board.roots[index] = new if board.roots[index] == old else board.roots[index]
+    if old < board.city_count:
+        for index in range(FEATURES - board.other_count, FEATURES):
+            field = &board.features[index]
+            if terrain_of(field) == FIELD and has(field.members, old):
+                flip(&field.members, old)
+                insert(&field.members, new)
+    memset(&board.features[old], 0, sizeof(Feature))
+
+
+cdef inline void join_segments(Board* board, const Preview* preview) noexcept nogil:
+    cdef const Design* design = preview.design
+    cdef uint16_t* roots = &board.roots[board.segment_count]
+    cdef int names[TILE_SEGMENTS]
+    cdef int index, group, city
+    # Step 1. Each group takes the name of an older feature in it, or a new one.
+    for index in range(TILE_SEGMENTS):
+        names[index] = -1
+    for index in range(preview.source_count):
+        group = preview.groups[preview.touching[index]]
+        if names[group] < 0:
+            names[group] = preview.sources[index]
+    for index in range(design.count):
+        group = preview.groups[index]
+        if names[group] < 0:
+            names[group] = new_feature(board, terrain_of(&design.alone[index]))
+        roots[index] = names[group]
+        board.features[names[group]] = preview.joined[group]
+    # Step 2. The other older features give up theirs.
+    for index in range(preview.source_count):
+        if roots[preview.touching[index]] != preview.sources[index]:
+            rename_feature(board, preview.sources[index], roots[preview.touching[index]])
+    # Step 3. Fields learn of the cities beside them on this tile.
+    for index in range(design.count):
+        for city in range(design.count if design.borders[index] else 0):
+            if design.borders[index] >> city & 1:
+                insert(&board.features[roots[index]].members, roots[city])
+    board.segment_count += design.count
+
+
+# Replaces a space, which the newest tile fills, by those beyond it.
+cdef inline void move_frontier(Board* board, Space* filled, int face) noexcept nogil:
+    cdef Space old = filled[0]
+    cdef Space* space
+    cdef int side, x, y
+    board.space_count -= 1
+    board.tags[filled - &board.spaces[0]] = board.tags[board.space_count]
+    filled[0] = board.spaces[board.space_count]
+    board.tags[board.space_count] = 0
+    memset(&board.spaces[board.space_count], 0, sizeof(Space))
+    for side in range(4):
+        if edge_at(old.pattern, side):
+            continue
+        x, y = old.x + STEP_X[side], old.y + STEP_Y[side]
+        space = space_at(board, x, y)
+        if not space:
+            require(board.space_count < SPACES, "the spaces fit their list")
+            space = &board.spaces[board.space_count]
+            space.x, space.y, board.tags[board.space_count] = x, y, tag_of(x, y)
+            board.space_count += 1
+        space.pattern |= edge_at(FACES[face].pattern, side) << 2 * (side ^ 2)
+        space.neighbours[side ^ 2] = board.tile_count - 1
+
+
+# Whether the tile extends the city or road of the mover's builder.
+cdef inline bint meets_builder(const Board* board, const Preview* preview) noexcept nogil:
+    cdef int index, slot = board.seats[board.seat].slots[BUILDER_SLOT]
+    for index in range(preview.source_count if slot else 0):
+        if preview.sources[index] == board.roots[slot - 1]:
+            return True
+    return False
+
+
+cdef void lay_tile(Board* board, Space* space, int face) noexcept nogil:
+    cdef Preview preview
+    cdef Cloister* cloister
+    cdef int index, first = board.segment_count
+    look_ahead(board, space, face, &preview)
+    board.earned_tile = not board.is_second_tile and meets_builder(board, &preview)
+    join_segments(board, &preview)
+    for index in range(board.cloister_count):
+        cloister = &board.cloisters[index]
+        board.features[cloister.feature].gaps -= within_one(cloister.x - space.x, cloister.y - space.y)
+    # A cloister is its tile's first segment.
+    if terrain_of(&preview.design.alone[0]) == CLOISTER:
+        board.cloisters[board.cloister_count] = Cloister(space.x, space.y, board.roots[first])
+        board.cloister_count += 1
+    board.tiles[board.tile_count] = Tile(space.x, space.y, face, first)
+    board.tile_count += 1
+    move_frontier(board, space, face)

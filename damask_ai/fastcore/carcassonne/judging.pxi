@@ -1,0 +1,61 @@
+# The search's rewards and the greedy formula.
+
+cdef float REWARD_SCALE = 10   # Points.
+
+
+# The rewards are a softmax of the scores, which tells a narrow loss from a rout.
+cdef void judge(const void* state, Verdict* verdict) noexcept nogil:
+    cdef Board spare
+    cdef const Board* board = settled(state, &spare)
+    cdef Scores scores
+    cdef int seat, best = 0, winner_count = 0
+    cdef float total = 0
+    score(board, &scores)
+    for seat in range(board.players):
+        best = max(best, scores.totals[seat])
+    for seat in range(board.players):
+        winner_count += scores.totals[seat] == best
+        verdict.scores[seat] = scores.totals[seat]
+        verdict.rewards[seat] = expf((scores.totals[seat] - best) / REWARD_SCALE)
+        total += verdict.rewards[seat]
+    for seat in range(board.players):
+        verdict.wins[seat] = <float>(scores.totals[seat] == best) / winner_count
+        verdict.rewards[seat] /= total
+
+
+cdef inline int spare_followers(const Seat* seat) noexcept nogil:
+    return seat.supply[FOLLOWER] + seat.supply[BIG]
+
+
+# In points. The last follower in a supply is worth the most, and none is worth anything at the end.
+cdef inline float supply_worth(const Board* board, int seat) noexcept nogil:
+    return min(<float>6, board.bag_size / (<float>3 * board.players)) * sqrtf(spare_followers(&board.seats[seat]))
+
+
+# Halfway from what the feature pays now to what it would if it were completed as it stands.
+cdef inline float rough_worth(const Board* board, const Feature* feature) noexcept nogil:
+    cdef float full = 3 * size_of(feature.members) if terrain_of(feature) == FIELD else (
+        9 if terrain_of(feature) == CLOISTER else full_rate(feature) * extent(board, feature)
+    )
+    cdef float now = points_of(board, feature)
+    return now if is_complete(feature) else now + (full - now) * min(<float>0.5, board.bag_size / <float>20)
+
+
+# The seat's lead over the mean of the others, with held features at their rough worth, and supplies.
+cdef float greedy_value(const void* state, int seat) noexcept nogil:
+    cdef Board spare
+    cdef const Board* board = settled(state, &spare)
+    cdef uint16_t names[MOST_HELD]
+    cdef const Feature* feature
+    cdef Scores scores
+    cdef int index, other, held = list_held(board, names)
+    cdef float worth, lead = 0
+    score(board, &scores)
+    for other in range(board.players):
+        worth = scores.totals[other] + supply_worth(board, other)
+        for index in range(held):
+            feature = &board.features[names[index]]
+            if leaders_of(feature.strengths) >> other & 1:
+                worth += rough_worth(board, feature) - points_of(board, feature)
+        lead += worth if other == seat else -worth / (board.players - 1)
+    return lead

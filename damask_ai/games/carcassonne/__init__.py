@@ -1,0 +1,75 @@
+"""Carcassonne, with Inns & Cathedrals and Traders & Builders: docs/games/carcassonne.md describes it."""
+
+import random
+from collections.abc import Mapping, Sequence
+
+from damask_ai.fastcore.carcassonne import rules
+from damask_ai.fastcore.state import State
+from damask_ai.games.base import OwedDraws
+from damask_ai.games.carcassonne import events, moves, notation, options, picture, refusals, svg, words
+from damask_ai.games.gamefile import Entry
+from damask_ai.games.recorded import RecordedGame
+
+
+class Carcassonne(RecordedGame):
+    name = "carcassonne"
+    title = "Carcassonne"
+    summary = "Lay tiles to build cities, roads and cloisters, and claim them with followers."
+    options = options.OPTIONS
+
+    def start(self, given: Mapping[str, Entry]) -> State:
+        return State(rules.RULES, rules.start(options.read_options(given)))
+
+    def option_values(self, state: State) -> Mapping[str, object]:
+        return options.write_options(rules.unpack(state.data).options)
+
+    def parse_move(self, state: State, text: str) -> Sequence[int]:
+        return [notation.parse(text)]
+
+    def notation(self, move: int) -> str:
+        return notation.write(move)
+
+    def refusal(self, state: State, move: int) -> str:
+        return refusals.refusal(state, move)
+
+    def plan_words(self, states: Sequence[State], moves: Sequence[int]) -> str:
+        return words.plan_words(states, moves)
+
+    def reasons(self, states: Sequence[State], moves: Sequence[int]) -> list[str]:
+        return list(words.reasons(states, moves)) or super().reasons(states, moves)
+
+    def events(self, states: Sequence[State], moves: Sequence[int]) -> list[str]:
+        return list(events.events(states, moves))
+
+    def picture(self, state: State) -> str:
+        return picture.picture(state, coloured=False)
+
+    def coloured_picture(self, state: State) -> str:
+        return picture.picture(state, coloured=True)
+
+    def svg(self, state: State) -> str:
+        return svg.svg(state)
+
+    def owed_draws(self, state: State) -> OwedDraws:
+        return OwedDraws("tile", 1)
+
+    def score_parts(self, state: State) -> list[dict[str, int]]:
+        return rules.scores_in_parts(state.data)
+
+    def blind_spot(self, state: State) -> None:
+        return None
+
+    def exploration(self, seat_count: int) -> float:
+        return 0.2
+
+    def training_options(self, rng: random.Random) -> dict[str, object]:
+        return options.training_options(rng)
+
+    def action_space(self, start: State) -> int:
+        return moves.number_count(rules.unpack(start.data))
+
+    def action_numbers(self, view: State, actions: Sequence[int]) -> list[int]:
+        return moves.numbers(rules.unpack(view.data), list(actions))
+
+
+GAME = Carcassonne()

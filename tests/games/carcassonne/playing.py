@@ -1,0 +1,16 @@
+import damask_ai
+
+INNS = "inns-cathedrals: on"
+TRADERS = "traders-builders: on"
+
+
+def game_file(moves, *options):
+    return "\n".join(["game: carcassonne", *options, "moves:", moves])
+
+
+def played(moves, *options):
+    return damask_ai.read(game_file(moves, *options))
+
+
+def legal(game):
+    return sorted(map(str, game.legal_actions()))
