@@ -25,6 +25,15 @@ install_service_tools() {
     (cd examples/node && npm install --silent --no-audit --no-fund)
 }
 
+# The web page's linter and type checker, and the browser and axe-core for its tests.
+install_page_tools() {
+    if ! command -v chromium >/dev/null; then
+        apt-get update -qq
+        DEBIAN_FRONTEND=noninteractive apt-get install -qq --no-install-recommends chromium fonts-dejavu-core
+    fi
+    npm install --silent --no-audit --no-fund
+}
+
 # Builds examples/oh_hell against the damask-ai in the environment $1, and installs it there.
 install_plugin() {
     uv pip install --quiet --python "$1" --group plugin

@@ -37,6 +37,10 @@ class Suggestion:
     """The standard error of `win_chance`."""
     prior: float
     """How likely the bot thought the first action before it searched."""
+    reasons: list[str]
+    """Facts about what the plan achieves, a short phrase each."""
+    close_to_best: bool
+    """Whether the search cannot tell it from the best plan. False for the best plan itself."""
 
     def __str__(self) -> str:
         return self.words
@@ -78,6 +82,8 @@ class Bot:
                 visits=plan.visits,
                 uncertainty=plan.uncertainty,
                 prior=plan.prior,
+                reasons=list(plan.reasons),
+                close_to_best=plan.close_to_best,
             )
             for plan in analysis.plans()
         ]
@@ -118,4 +124,6 @@ def _from_message(plan: "engine_pb2.Suggestion") -> Suggestion:
         visits=plan.visits,
         uncertainty=plan.uncertainty,
         prior=plan.prior,
+        reasons=list(plan.reasons),
+        close_to_best=plan.close_to_best,
     )

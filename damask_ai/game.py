@@ -120,6 +120,9 @@ class Game:
     def __str__(self) -> str:
         return self._history.kind.picture(self._history.state)
 
+    def _repr_svg_(self) -> str:
+        return self._history.kind.svg(self._history.state)
+
     def __repr__(self) -> str:
         mover = {None: "over", CHANCE: "a draw awaited"}.get(self.to_move, f"seat {self.to_move} to move")
         return f"<Game of {self._history.kind.title}: {len(self._history.moves)} moves, {mover}>"

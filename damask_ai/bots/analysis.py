@@ -1,5 +1,6 @@
 """Ranked plans for one position, with their figures and words."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -8,6 +9,9 @@ from damask_ai.bots.player import Player
 from damask_ai.fastcore.state import State
 from damask_ai.games.base import GameType
 from damask_ai.search.candidate import Candidate, ranked
+
+# Plans are too close to tell apart within this chance of winning and this share of a blunder.
+CLOSE_CHANCE, CLOSE_LEAD = 0.01, 1 / 12
 
 
 @dataclass(frozen=True)
@@ -23,6 +27,8 @@ class Plan:
     visits: int
     uncertainty: float
     prior: float
+    reasons: list[str]
+    close_to_best: bool
 
 
 def first_steps(view: State, allow: Sequence[int], avoid: Sequence[int]) -> list[int] | None:
@@ -67,9 +73,9 @@ class Analysis:
         """Best first. An action that the search has not yet tried has no figures, and is left out."""
         candidates = self.search.candidates()
         tried = [each for each in (candidates if self._ranking else ranked(candidates)) if each.samples]
-        return [self._plan(candidate) for candidate in tried[: self._top]]
+        return [self._plan(candidate, tried[0]) for candidate in tried[: self._top]]
 
-    def _plan(self, candidate: Candidate) -> Plan:
+    def _plan(self, candidate: Candidate, best: Candidate) -> Plan:
         moves, states = self._unfold(self.search.line(candidate.action))
         return Plan(
             moves=moves,
@@ -81,7 +87,15 @@ class Analysis:
             visits=candidate.visits,
             uncertainty=candidate.uncertainty,
             prior=candidate.prior,
+            reasons=self._kind.reasons(states, moves),
+            close_to_best=candidate is not best and self._are_close(candidate, best),
         )
+
+    def _are_close(self, one: Candidate, other: Candidate) -> bool:
+        noise = 2 * math.hypot(one.uncertainty, other.uncertainty)
+        lead_gap = abs(one.leads / one.samples - other.leads / other.samples)
+        is_level = abs(one.win_chance - other.win_chance) <= max(noise, CLOSE_CHANCE)
+        return is_level and lead_gap <= CLOSE_LEAD * self._kind.blunder_points
 
     def _unfold(self, line: list[int]) -> tuple[list[int], list[State]]:
         """The legal actions of a line, carried on to the end of the turn or a draw."""

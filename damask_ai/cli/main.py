@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from damask_ai.cli import bench, export, match, new, report, serve, show, suggest, tournament, train, tune
+from damask_ai.cli import bench, export, match, new, play, report, review, serve, show, suggest, tournament, train, tune
 
 BAD_INPUT = 2
 INTERRUPTED = 130
@@ -17,6 +17,8 @@ for command in (
     new.new,
     show.show,
     suggest.suggest,
+    play.play,
+    review.review,
     match.match,
     tournament.tournament,
     tune.tune,

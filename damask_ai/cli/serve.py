@@ -1,5 +1,6 @@
 import os
 import re
+import secrets
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -28,6 +29,7 @@ def serve(
         int | None, _flag("http-port", "For HTTP; 0 picks a free one.", min=0, max=65535)
     ] = DEFAULT.http_port,
     no_http: Annotated[bool, _flag("no-http", "Serve gRPC alone.")] = False,
+    lan: Annotated[bool, _flag("lan", "Print a link and its QR code, for a phone on this network.")] = False,
     cores: Annotated[int, _flag("cores", "Searches at once.", min=1, max=1024)] = DEFAULT.cores,
     queue: Annotated[int, _flag("queue", "Calls that may wait for a core.", min=0, max=10_000)] = DEFAULT.queue,
     max_seconds: Annotated[float, _flag("max-seconds", "Thinking time for one call.")] = DEFAULT.max_seconds,
@@ -52,12 +54,16 @@ def serve(
     ] = None,
     quiet: Annotated[bool, _flag("quiet", "Log no line for each call.")] = False,
 ) -> None:
-    """Serve bots over gRPC, and as JSON over HTTP."""
+    """Serve the web page, and bots over gRPC and as JSON over HTTP."""
     from damask_server.server import serve as run
 
     host, token = host.strip("[] "), _read_token(token_file)
     if not host:
         raise ValueError("--host: it is empty; 0.0.0.0 is every address of this machine")
+    if lan and no_http:
+        raise ValueError("--lan shares the web page, which --no-http leaves out")
+    if lan:
+        host, token = "0.0.0.0" if host == DEFAULT.host else host, token or secrets.token_urlsafe(16)
     if not (is_loopback(host) or token or allow_anonymous):
         raise ValueError(
             f"--host {host} lets other machines use this one's cores: set a token with {TOKEN_VARIABLE} or "
@@ -79,6 +85,7 @@ def serve(
             tls_key=tls_key,
             allowed_origins=[_read_origin(origin) for origin in allow_origin or ()],
             allowed_hosts=[_read_host(name) for name in allow_host or ()],
+            lan=lan,
             log_calls=not quiet,
         )
     )

@@ -1,3 +1,4 @@
+import sys
 from typing import Annotated
 
 import typer
@@ -9,14 +10,19 @@ def show(
     file: GameFile,
     viewer: Annotated[int | None, typer.Option(metavar="SEAT", help="Show only what this seat knows.")] = None,
     actions: Annotated[bool, typer.Option("--actions", help="List the legal actions too.")] = False,
+    svg: Annotated[bool, typer.Option("--svg", help="Print an SVG picture.")] = False,
     as_json: AsJson = False,
 ) -> None:
     """Draw the position that a game file leads to."""
+    if svg and (actions or as_json):
+        raise ValueError("--svg prints only the picture, so it does not go with --actions or --json")
     game = open_game(file)
     if viewer is not None:
         game = game.view(viewer)
     legal = [str(action) for action in game.legal_actions()]
-    if as_json:
+    if svg:
+        sys.stdout.buffer.write(f"{game._repr_svg_()}\n".encode())
+    elif as_json:
         standing = {"to_move": game.to_move, "scores": game.scores, "winners": game.winners}
         print_json({"position": game.position(), **standing, "legal_actions": legal})
     else:

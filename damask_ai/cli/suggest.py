@@ -33,7 +33,7 @@ def suggest(
         plans = [asdict(each) | {"actions": [str(action) for action in each.actions]} for each in suggestions]
         print_json({"seat": game.to_move, "suggestions": plans})
     else:
-        print("\n\n".join(_paragraph(rank, each) for rank, each in enumerate(suggestions, 1)))
+        print("\n\n".join(paragraph(rank, each) for rank, each in enumerate(suggestions, 1)))
 
 
 def _remote_bot(server: str, spec: str | None, seed: int | None) -> "RemoteBot":
@@ -43,12 +43,14 @@ def _remote_bot(server: str, spec: str | None, seed: int | None) -> "RemoteBot":
     return Client(address, token=token, tls=address != server).bot(spec, seed)
 
 
-def _paragraph(rank: int, plan: Suggestion) -> str:
+def paragraph(rank: int, plan: Suggestion) -> str:
     figures = f"wins {plan.win_chance:.0%} (standard error {plan.uncertainty:.1%}), score {plan.score:.1f}"
     return "\n   ".join(
         [
             f"{rank}. {plan.words}",
             ", ".join(map(str, plan.actions)),
             f"{figures}, lead {plan.lead:+.1f}, {plan.visits:,} visits",
+            *([f"why: {'; '.join(plan.reasons)}"] if plan.reasons else []),
+            *(["too close to tell from plan 1"] if plan.close_to_best else []),
         ]
     )

@@ -75,6 +75,15 @@ class AsyncRemoteBot:
         finally:
             replies.cancel()
 
+    async def review(self, game: Game) -> AsyncGenerator[pb.ReviewGameResponse, None]:
+        replies = self._engine.ReviewGame(self._requests.review(game), **self._connection.keywords)
+        try:
+            with self._connection.explaining():
+                async for reply in replies:
+                    yield reply
+        finally:
+            replies.cancel()
+
     async def choose(self, game: Game) -> Action:
         with self._connection.explaining():
             reply = await self._engine.PlayTurn(Turn(self._requests, game).request(), **self._connection.keywords)

@@ -78,6 +78,15 @@ class RemoteBot:
         finally:
             replies.cancel()
 
+    def review(self, game: Game) -> Generator[pb.ReviewGameResponse, None, None]:
+        """The protocol's reply for each turn. It sends all that `game` holds, so give it a view to keep secrets."""
+        replies = self._engine.ReviewGame(self._requests.review(game), **self._connection.keywords)
+        try:
+            with self._connection.explaining():
+                yield from replies
+        finally:
+            replies.cancel()
+
     def choose(self, game: Game) -> Action:
         """The next action, without making it."""
         with self._connection.explaining():

@@ -1,4 +1,4 @@
-"""Requests from games, and suggestions from replies. Only the mover's view ever leaves this process."""
+"""Requests from games, and suggestions from replies. Except for a review, only the mover's view is sent."""
 
 import time
 from collections.abc import Iterable, Sequence
@@ -28,6 +28,9 @@ class Requests:
         """The fields that `SuggestMoves` and `Analyze` share."""
         named = {"allow": _actions(allow), "avoid": _actions(avoid)}
         return {"position": _view(game), "bot": self.spec, "seed": self.seed, "top": top, **named}
+
+    def review(self, game: Game) -> pb.ReviewGameRequest:
+        return pb.ReviewGameRequest(position=pb.Position(text=game.record()), bot=self.spec, seed=self.seed)
 
 
 class Turn:
@@ -69,6 +72,8 @@ def suggestions(plans: Sequence[pb.Suggestion]) -> list[Suggestion]:
             visits=plan.visits,
             uncertainty=plan.uncertainty,
             prior=plan.prior,
+            reasons=list(plan.reasons),
+            close_to_best=plan.close_to_best,
         )
         for plan in plans
     ]

@@ -63,6 +63,8 @@ class GameType(ABC):
     options: tuple[Option, ...]
     writes_positions = True
     """If not, `write_position` is given only states before the first move, and a position is its record."""
+    blunder_points = 3.0
+    """The loss of expected lead that a review calls a blunder. Its lesser verdicts and close hints scale with it."""
 
     @abstractmethod
     def read_position(self, entries: Sequence[Entry]) -> State:

@@ -11,10 +11,13 @@ from damask_ai.games.base import GameType, Option
 from damask_ai.games.history import History
 from damask_ai.games.loading import start_history
 from damask_ai.games.registry import DEFAULT_GAME, game_names, game_type
+from damask_ai.review.report import summarise
+from damask_ai.review.reviewer import Review, default_judge
 from damask_ai.v1 import engine_pb2 as pb
 from damask_server import messages
 from damask_server.calls import Call
 from damask_server.question import check_range, read_question
+from damask_server.reviews import ReviewThinking, seat_review, turn_review
 from damask_server.roster import Roster
 from damask_server.scheduler import Scheduler
 from damask_server.settings import Settings
@@ -63,7 +66,7 @@ class Engine:
 
     def render_position(self, request: pb.RenderPositionRequest, call: Call) -> pb.RenderPositionResponse:
         seen = Table(request).seen()
-        return pb.RenderPositionResponse(text=seen.kind.picture(seen.state))
+        return pb.RenderPositionResponse(text=seen.kind.picture(seen.state), svg=seen.kind.svg(seen.state))
 
     def suggest_moves(self, request: pb.SuggestMovesRequest, call: Call) -> pb.SuggestMovesResponse:
         spec = self._spec(request.bot, call)
@@ -123,6 +126,28 @@ class Engine:
             # A forced decision takes no search, so these would tell whether the mover had a choice.
             reply.search.iterations, reply.search.seconds = 0, 0
         return reply
+
+    def review_game(self, request: pb.ReviewGameRequest, call: Call) -> Iterator[pb.ReviewGameResponse]:
+        self._scheduler.check_room()
+        table, limit = Table(request), self._settings.max_seconds
+        seen = table.seen()
+        spec = self._spec(request.bot.strip() or default_judge(seen.kind, limit), call)
+        with messages.blaming("position"):
+            review = Review(seen, seat=table.seat, latest=request.latest)
+        turns = []
+        with ReviewThinking(self._scheduler, call, spec, limit, patient=True) as thinking:
+            thinking.wait_for_core()
+            for turn in review.run(Player(spec, table.seed), thinking, table.seed):
+                call.check_cancelled()
+                thinking.pause()
+                turns.append(turn)
+                yield pb.ReviewGameResponse(
+                    turn=turn_review(seen.kind, turn),
+                    turn_count=len(review.turns),
+                    seats=[seat_review(summarise(turns, seat)) for seat in range(seen.state.seat_count)],
+                    search=thinking.report(),
+                    final=len(turns) == len(review.turns),
+                )
 
     def _spec(self, text: str, call: Call, *, for_turn: bool = False) -> Spec:
         """The first step of a method that searches, so that a full server refuses it before reading its position."""

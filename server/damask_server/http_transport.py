@@ -17,6 +17,7 @@ from damask_server.calls import CallError
 from damask_server.connect import ConnectEndpoint, error_response
 from damask_server.guard import Guard
 from damask_server.network import listen
+from damask_server.page import page_routes
 from damask_server.service import DESCRIPTOR, Service
 
 CORS_HEADERS = ("authorization", "content-type", "connect-protocol-version", "connect-timeout-ms", "x-user-agent")
@@ -41,6 +42,7 @@ def application(service: Service) -> Starlette:
             Route(f"/{DESCRIPTOR.full_name}/{{method}}", endpoint, methods=["POST"]),
             Route("/healthz", healthz),
             Route("/metrics", metrics),
+            *page_routes(),
         ],
         middleware=[
             Middleware(Guard, service.settings),

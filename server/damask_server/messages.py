@@ -122,4 +122,6 @@ def suggestion(kind: GameType, plan: Plan) -> pb.Suggestion:
         visits=plan.visits,
         uncertainty=plan.uncertainty,
         prior=plan.prior,
+        reasons=list(plan.reasons),
+        close_to_best=plan.close_to_best,
     )

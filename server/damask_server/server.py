@@ -6,6 +6,7 @@ import time
 
 from damask_server.grpc_transport import GrpcTransport
 from damask_server.http_transport import HttpTransport
+from damask_server.lan import invitation, lan_hosts
 from damask_server.network import address, listen
 from damask_server.service import Service
 from damask_server.settings import Settings
@@ -30,8 +31,12 @@ def serve(settings: Settings) -> None:
     for transport in transports:
         transport.start()
     ready = f"damask-ai is ready: gRPC on {address(settings.host, grpc.port)}{' (TLS)' if settings.tls_cert else ''}"
+    scheme = "https" if settings.tls_cert else "http"
     if http:
-        ready += f", HTTP on {'https' if settings.tls_cert else 'http'}://{address(settings.host, http.port)}"
+        ready += f", HTTP on {scheme}://{address(settings.host, http.port)}"
+    if http and settings.lan and settings.token:
+        hosts = lan_hosts() if settings.host == "0.0.0.0" else [settings.host]
+        ready += "\n" + invitation(hosts, scheme, http.port, settings.token)
     print(ready, flush=True)
     while not signals:
         time.sleep(POLL_SECONDS)

@@ -24,4 +24,6 @@ class Settings:
     tls_key: Path | None = None
     allowed_origins: Sequence[str] = ()
     allowed_hosts: Sequence[str] = ()
+    lan: bool = False
+    """Whether to print a link for a phone, which holds the token."""
     log_calls: bool = True

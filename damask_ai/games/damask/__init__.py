@@ -6,7 +6,19 @@ from collections.abc import Sequence
 from damask_ai.fastcore.damask import rules
 from damask_ai.fastcore.state import State
 from damask_ai.games.base import GameType, OwedDraws
-from damask_ai.games.damask import events, notation, numbering, picture, reader, refusals, words, writer
+from damask_ai.games.damask import (
+    events,
+    notation,
+    numbering,
+    palette,
+    picture,
+    reader,
+    reasons,
+    refusals,
+    svg,
+    words,
+    writer,
+)
 from damask_ai.games.damask.options import OPTIONS, training_options
 from damask_ai.games.gamefile import Entry
 
@@ -40,6 +52,15 @@ class Damask(GameType):
 
     def picture(self, state: State) -> str:
         return picture.picture(state)
+
+    def coloured_picture(self, state: State) -> str:
+        return palette.coloured(picture.picture(state))
+
+    def svg(self, state: State) -> str:
+        return svg.svg(state)
+
+    def reasons(self, states: Sequence[State], moves: Sequence[int]) -> list[str]:
+        return reasons.reasons(states, moves)
 
     def owed_draws(self, state: State) -> OwedDraws:
         kind, count, seat = rules.owed_draws(state.data)

@@ -1,0 +1,86 @@
+"""Goes through a game, turn by turn."""
+
+import math
+from collections.abc import Iterator
+
+from damask_ai.bots.budget import Budget
+from damask_ai.bots.networks import network_for
+from damask_ai.bots.player import Player
+from damask_ai.errors import NoDecisionError
+from damask_ai.fastcore.state import NO_MOVER
+from damask_ai.games.base import GameType
+from damask_ai.games.history import History
+from damask_ai.review.luck import luck
+from damask_ai.review.report import TurnReport, Verdict, verdict_for
+from damask_ai.review.skill import Comparison, Judge
+from damask_ai.review.turns import Turn, has_choice, hidden_seats, split_turns
+
+SECONDS = 12
+
+
+def default_judge(kind: GameType, longest: float = SECONDS) -> str:
+    """The iterations make a review repeatable, and the time bounds a long game or a slow machine."""
+    return f"{'master' if kind.weights.exists() else 'ismcts'}:iterations=16000,time={min(SECONDS, longest)}"
+
+
+class Review:
+    def __init__(self, history: History, *, seat: int | None = None, latest: bool = False) -> None:
+        """`seat` is the only one to judge. `latest` judges only the actions since the last draw or change of turn."""
+        self._history = history
+        self.turns = split_turns(history)
+        if not self.turns:
+            raise NoDecisionError("there is no turn to review: the game has no moves in which a seat had a choice")
+        if latest:
+            self.turns = [Turn(self.turns[-1].seat, self.turns[-1].stretches[-1:])]
+        everyone = set(range(history.state.seat_count))
+        self._judged = (everyone if seat is None else {seat}) - hidden_seats(history)
+        self._network = network_for(history.kind, history.state) if history.kind.weights.exists() else None
+
+    def run(self, player: Player, budget: Budget, seed: int) -> Iterator[TurnReport]:
+        """The budget's time is for the whole game, and its iterations for each search for a best plan."""
+        history, judge = self._history, Judge(self._history.kind, player, budget)
+        left = sum(len(self._to_judge(turn)) for turn in self.turns)
+        starts = [0, *(turn.indexes[0] for turn in self.turns[1:]), len(history.moves)]
+        for number, turn in enumerate(self.turns):
+            comparisons = []
+            for stretch in self._to_judge(turn):
+                view = history.states[stretch.start].hide(turn.seat)
+                comparisons.append(judge.compare(view, history.moves[stretch.start : stretch.stop], 1 / left))
+                left -= 1
+            yield self._report(number + 1, turn, comparisons, range(starts[number], starts[number + 1]), seed)
+
+    def _to_judge(self, turn: Turn) -> list[range]:
+        return [
+            stretch for stretch in turn.stretches if turn.seat in self._judged and has_choice(self._history, stretch)
+        ]
+
+    def _report(self, number: int, turn: Turn, comparisons: list[Comparison], span: range, seed: int) -> TurnReport:
+        history = self._history
+        moves = [history.moves[index] for index in turn.indexes]
+        loss, noise = sum(each.loss for each in comparisons), math.hypot(*(each.noise for each in comparisons))
+        return TurnReport(
+            number=number,
+            seat=turn.seat,
+            move_index=turn.indexes[0],
+            moves=moves,
+            words=history.kind.plan_words([history.states[index] for index in turn.indexes], moves),
+            verdict=verdict_for(loss, noise, history.kind.blunder_points) if comparisons else Verdict.SKIPPED,
+            loss=loss,
+            noise=noise,
+            best=max(comparisons, key=lambda each: each.loss).best if comparisons else None,
+            win_chances=self._chances(turn, comparisons, span),
+            luck=luck(history, span, self._network, seed) if self._network else [],
+        )
+
+    def _chances(self, turn: Turn, comparisons: list[Comparison], span: range) -> list[float]:
+        states = self._history.states
+        if states[span.stop].mover == NO_MOVER:
+            return states[span.stop].standing()[1]
+        if self._network:
+            return self._network.judge(states[turn.indexes[-1] + 1])[1]
+        if not comparisons:
+            return []
+        # A search knows only the mover's chance.
+        seats = states[0].seat_count
+        own = comparisons[-1].win_chance
+        return [own if seat == turn.seat else (1 - own) / (seats - 1) for seat in range(seats)]

@@ -1,0 +1,78 @@
+"""What one stretch of actions lost against the best plan."""
+
+import math
+import statistics
+from typing import NamedTuple
+
+from damask_ai.bots.analysis import Analysis, Plan
+from damask_ai.bots.budget import Budget
+from damask_ai.bots.player import Player
+from damask_ai.fastcore.state import State
+from damask_ai.games.base import GameType
+from damask_ai.search.candidate import Candidate
+
+REPEATS = 4
+# Standard errors. With so few repeats, chance alone passes this about once in 40 times.
+NOISE_FACTOR = 2.5
+# A plan that gives up points for this much more chance of winning has lost nothing.
+WORTHWHILE_CHANCE = 0.01
+
+
+class Comparison(NamedTuple):
+    best: Plan
+    loss: float
+    """In points of expected lead."""
+    noise: float
+    win_chance: float
+    """After what was played."""
+
+
+class _Estimate(NamedTuple):
+    lead: float
+    variance: float
+    win_chance: float
+
+
+class Judge:
+    def __init__(self, kind: GameType, player: Player, budget: Budget) -> None:
+        self._kind, self._player, self._budget = kind, player, budget
+
+    def compare(self, view: State, moves: list[int], share: float) -> Comparison:
+        """Spends at most `share` of the budget's time that is left.
+
+        The search that picks a plan flatters it, and hardly looks at a poor one. So both plans are then valued
+        afresh, by searches of one size.
+        """
+        analysis = Analysis(self._player, self._kind, view, top=1)
+        analysis.run(self._budget, share / 2)
+        best = analysis.plans()[0]
+        for move in moves[:-1]:
+            view = view.play(move)
+        if view.play(moves[-1]) in (*best.states, best.states[-1].play(best.moves[-1])):
+            return Comparison(best, 0.0, 0.0, best.win_chance)
+        share /= 4 * REPEATS
+        advised, played = self._estimate(best.states[-1], best.moves[-1], share), self._estimate(view, moves[-1], share)
+        is_sound = played.win_chance > advised.win_chance + WORTHWHILE_CHANCE
+        loss = 0.0 if is_sound else max(0.0, advised.lead - played.lead)
+        return Comparison(best, loss, NOISE_FACTOR * math.sqrt(advised.variance + played.variance), played.win_chance)
+
+    def _estimate(self, view: State, last_move: int, share: float) -> _Estimate:
+        runs = [self._search(view, last_move, repeat, share) for repeat in range(REPEATS)]
+        leads = [run.leads / run.samples for run in runs]
+        # Searches that are too short can agree for lack of looking.
+        least_variance = self._kind.blunder_points**2 / sum(run.samples for run in runs)
+        return _Estimate(
+            statistics.fmean(leads),
+            statistics.variance(leads) / REPEATS + least_variance,
+            statistics.fmean(run.win_chance for run in runs),
+        )
+
+    def _search(self, view: State, move: int, repeat: int, share: float) -> Candidate:
+        search = self._player.method.search(self._kind, view, self._player.seed_for(view) ^ (repeat + 1), [move])
+        whole = self._budget.iterations
+        self._budget.iterations = whole and math.ceil(whole / (2 * REPEATS))
+        try:
+            self._budget.spend(search, share)
+        finally:
+            self._budget.iterations = whole
+        return search.candidates()[0]

@@ -1,0 +1,31 @@
+import { html } from "../dom.js";
+import { COLOURS, card, cube, wordsFor } from "./pieces.js";
+
+const SECTIONS = {
+  "Start your turn": `Either take a run of cubes or take a damask from the supply (you have room for three). A run begins
+    at any cube, goes either way round the wheel, and stops at the first colour that repeats. Pick a cube to see both runs.`,
+  Weave: `A damask needs five cubes: three of one colour and two of another. Cubes with only one sensible place go there
+    by themselves, and Undo takes them back. The rest wait in your overstock: pick one to place it.`,
+  "Then, if you like": `Mount a full damask, or steal one colour from a rival's overstock, which gives that rival a favour.
+    Mounting pays 1 coin, plus 1 for each colour and for the pattern that it shares with the last one you mounted.
+    It earns a favour if it has the season's colour, and one if it has the season's pattern.`,
+  Favours: `You may hold five. One stands in for a cube as you mount (its own colour, or any cube of its pattern), pays
+    for a further mount, or replaces a column of the supply. Two save a coin of tax. Three buy a coin.`,
+  "Seasons and tax": `Each cube taken moves the arm one spoke. An ornate spoke refills the wheel, and the last one of a
+    season brings the tax: 1 coin for each colour in your overstock.`,
+  Winning: `After the last tax, add to your coins: 3 for having mounted all six colours and 3 for all four patterns (2 each
+    in the short game), 1 for each loom with a colour complete, and 1 for every three favours. The highest score wins.`,
+  Alone: `The Weavers' Guild takes cubes for a damask that you choose for it, and pays you 4 coins and a favour when it
+    finishes one. You need 36 to win.`,
+};
+
+export const help = () => [
+  html("p", {}, "Weave silk cubes into damasks, and mount them for coins. Matching damasks in a row pay the most."),
+  html(
+    "div",
+    { class: "legend" },
+    card("RY-fleur", ["R", "R", "Y"]),
+    html("p", {}, ...COLOURS.map((colour) => html("span", { class: "things" }, cube(colour), wordsFor(colour)))),
+  ),
+  ...Object.entries(SECTIONS).flatMap(([title, words]) => [html("h3", {}, title), html("p", {}, words)]),
+];

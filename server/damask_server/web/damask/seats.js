@@ -1,0 +1,94 @@
+// The fashion, the supply, and what each seat has.
+
+import { button, html } from "../dom.js";
+import { counted, nameOf } from "../words.js";
+import { card, cube, nameOfCard, nameOfEnum, swatch, token, wordsFor } from "./pieces.js";
+
+/** A piece, which is a button while it has actions. @param {Node} face @param {string} key @param {Action[]} actions @param {Hands} hands */
+function piece(face, key, actions, hands) {
+  const attributes = { class: "piece", "data-key": key };
+  return actions.length ? button(face, () => hands.choose(actions), attributes) : html("span", attributes, face);
+}
+
+/** @param {Action[]} legal @param {string} name */
+const naming = (legal, name) => legal.filter((action) => action.text.split(" ").includes(name));
+
+const gap = () => html("span", { class: "gap" });
+
+/** @param {DamaskPosition} position @param {Action[]} legal @param {Hands} hands */
+export function market({ fashion, season, supply, offer, favourDiscards }, legal, hands) {
+  const seasons = fashion.map(({ colour, pattern }, index) =>
+    html(
+      "li",
+      { "aria-current": index + 1 === season && "step" },
+      `Season ${index + 1}`,
+      html("span", { class: "things" }, token(nameOfEnum(colour)), token(nameOfEnum(pattern))),
+    ),
+  );
+  const slot = (/** @type {string} */ name) => (name ? piece(card(name), name, naming(legal, name), hands) : gap());
+  const cards = supply.map(nameOfCard).map(slot);
+  const columns = [cards.slice(0, cards.length / 2), cards.slice(cards.length / 2)];
+  return html(
+    "div",
+    { class: "market" },
+    html("h2", {}, "Fashion"),
+    html("ol", { class: "fashion" }, ...seasons),
+    html("h2", {}, "Supply"),
+    html("div", { class: "supply" }, ...columns.map((column) => html("div", {}, ...column))),
+    offer && html("h2", {}, "On offer"),
+    offer && html("div", { class: "looms" }, slot(nameOfCard(offer))),
+    favourDiscards.length > 0 &&
+      html("div", { class: "spent" }, holding("Spent", favourDiscards.map(nameOfEnum).map(token))),
+  );
+}
+
+/** @param {string} label @param {Node[]} things */
+function holding(label, things) {
+  const contents = things.length ? things : [html("span", { class: "quiet" }, "none")];
+  return html(
+    "div",
+    { class: "holding" },
+    html("span", { class: "quiet" }, label),
+    html("span", { class: "things" }, ...contents),
+  );
+}
+
+/** @param {DamaskSeat} seat @param {number} number 0 for the Guild. @param {Scene} scene @param {Hands} hands */
+export function seatPanel(seat, number, { session, awaiting, legal, viewer }, hands) {
+  const isToMove = awaiting.seat === number;
+  const looms = seat.looms.map(({ damask, cubes }) => {
+    const name = nameOfCard(damask);
+    const actions = naming(legal, name);
+    // A tap on a loom never spends a favour unasked.
+    const careful = { ...hands, choose: () => hands.choose(actions, actions.some(spendsFavours)) };
+    return piece(card(name, cubes.map(nameOfEnum)), name, actions, careful);
+  });
+  const stock = seat.overstock.map(nameOfEnum);
+  const piles = [...new Set(stock)].map((colour) => {
+    const wanted = isToMove ? `place ${colour} ` : `steal ${colour} from ${number}`;
+    const cubes = stock.filter((each) => each === colour).map((each) => cube(each));
+    const label = `${cubes.length} ${wordsFor(colour)}`;
+    const pile = html("span", { class: "pile", role: "img", "aria-label": label }, ...cubes);
+    return piece(
+      pile,
+      `stock ${number} ${colour}`,
+      legal.filter((action) => action.text.startsWith(wanted)),
+      hands,
+    );
+  });
+  const name = number ? nameOf(session.seats, number) : "The Weavers' Guild";
+  const coins = number > 0 && html("span", { class: "coins" }, counted(seat.coins ?? 0, "coin"));
+  const isOwn = viewer ? viewer === number : isToMove;
+  return html(
+    "section",
+    { class: `seat${isToMove ? " to-move" : ""}${isOwn ? " own" : ""}`, "data-seat": number || undefined },
+    html("div", { class: "spread" }, html("h2", {}, name), coins),
+    html("div", { class: "looms" }, ...looms, ...Array.from({ length: (number ? 3 : 1) - looms.length }, gap)),
+    number > 0 && holding("Overstock", piles),
+    number > 0 && holding("Favours", seat.favours.map(nameOfEnum).map(token)),
+    holding("Mounted", seat.mounted.map(nameOfCard).map(swatch)),
+  );
+}
+
+/** @param {Action} action */
+export const spendsFavours = (action) => Boolean(action.effect?.damask?.spentFavours.length);

@@ -1,0 +1,108 @@
+// The best three plans, as the search improves them.
+
+import { stream } from "./api.js";
+import { boardFor } from "./boards.js";
+import { button, byId, html, messageOf } from "./dom.js";
+import { named, percent, signed } from "./words.js";
+
+const INTERVAL_SECONDS = 0.08;
+
+/** Lights up one plan on the board, and numbers the first step of each.
+ * @param {Scene} scene @param {Action[][]} plans @param {number} active @param {Action[]} legal */
+export function mark(scene, plans, active, legal) {
+  const root = byId("board");
+  for (const part of root.querySelectorAll("[data-rank], .marked")) {
+    part.removeAttribute("data-rank");
+    part.classList.remove("marked");
+  }
+  for (const [index, actions] of plans.entries()) {
+    const parts = boardFor(scene.session).targets(root, actions, legal);
+    const ranks = `${parts[0]?.getAttribute("data-rank") ?? ""} ${index + 1}`.trim();
+    if (plans.length > 1) parts[0]?.setAttribute("data-rank", ranks);
+    for (const part of index === active ? parts : []) part.classList.add("marked");
+  }
+}
+
+export class Hints {
+  #control = new AbortController();
+  /** @type {Suggestion[]} */ #plans = [];
+  #active = 0;
+  #play;
+
+  /** @param {(actions: string[]) => void} play */
+  constructor(play) {
+    this.#play = play;
+  }
+
+  get isOpen() {
+    return !byId("hints").hidden;
+  }
+
+  close() {
+    this.#control.abort();
+    [this.#plans, this.#active] = [[], 0];
+    byId("hints").replaceChildren();
+    byId("hints").hidden = true;
+    byId("hint").ariaPressed = "false";
+  }
+
+  /** @param {Scene} scene */
+  async open(scene) {
+    this.close();
+    this.#control = new AbortController();
+    const { signal } = this.#control;
+    byId("hints").hidden = false;
+    byId("hints").ariaBusy = byId("hint").ariaPressed = "true";
+    const request = { position: { text: scene.session.text }, intervalSeconds: INTERVAL_SECONDS };
+    try {
+      await stream("Analyze", request, (reply) => this.#show(scene, reply.suggestions), signal);
+      byId("hints").ariaBusy = "false";
+    } catch (error) {
+      if (signal.aborted) return;
+      this.close();
+      byId("complaint").textContent = named(messageOf(error), scene.session.seats);
+    }
+  }
+
+  /** The rows stay while their contents change, so that no click on one is lost. @param {Scene} scene @param {Suggestion[]} plans */
+  #show(scene, plans) {
+    this.#plans = plans;
+    for (const [index, plan] of plans.entries()) {
+      const row = byId("hints").children[index] ?? byId("hints").appendChild(this.#row(scene, index));
+      const isClose = index ? plan.closeToBest : plans.some((other) => other.closeToBest);
+      const texts = {
+        figures: `${percent(plan.winChance)} to win · lead ${signed(plan.lead)}`,
+        close: isClose ? "too close to call" : "",
+        plan: plan.words,
+        reasons: plan.reasons.join(" · "),
+      };
+      for (const [name, text] of Object.entries(texts)) {
+        row.querySelector(`.${name}`)?.replaceChildren(named(text, scene.session.seats));
+      }
+    }
+    this.#mark(scene, this.#active);
+  }
+
+  /** @param {Scene} scene @param {number} index */
+  #row(scene, index) {
+    const point = () => this.#mark(scene, index);
+    const play = () => this.#play(this.#plans[index]?.actions.map((action) => action.text) ?? []);
+    const head = html(
+      "div",
+      { class: "spread" },
+      html("span", { class: "rank" }, String(index + 1)),
+      html("p", {}, html("b", { class: "figures" }), " ", html("span", { class: "close" })),
+      button("Play", play, { "aria-label": `Play plan ${index + 1}` }),
+    );
+    const words = ["plan", "reasons"].map((name) => html("p", { class: name }));
+    return html("li", { pointerenter: point, focusin: point }, head, ...words);
+  }
+
+  /** @param {Scene} scene @param {number} active */
+  #mark(scene, active) {
+    this.#active = active;
+    for (const [index, row] of [...byId("hints").children].entries()) row.classList.toggle("active", index === active);
+    const plans = this.#plans.map((plan) => plan.actions);
+    mark(scene, plans, active, scene.legal);
+  }
+}

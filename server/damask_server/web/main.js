@@ -1,0 +1,127 @@
+// Wires the page together. It has no rules of its own: all that it knows of a game comes from the HTTP API.
+
+import { call } from "./api.js";
+import { boardFor } from "./boards.js";
+import { button, byId, dialog, html, messageOf, notify } from "./dom.js";
+import { readLink } from "./files.js";
+import { Game } from "./game.js";
+import { Hints, mark } from "./hints.js";
+import { correct, showMenu } from "./menu.js";
+import { gameOf } from "./record.js";
+import { closeReview, guardReview, review } from "./review.js";
+import { askNewGame, newSession } from "./setup.js";
+import { keptGame, prefer, shelve } from "./store.js";
+import { promptOf, showChoice, showControls, showMoves } from "./turn.js";
+
+/** @type {GameInfo[]} */
+let games = [];
+/** The seat whose hint was played, and stopped at a draw: it gets the rest of the advice unasked. */
+let advised = 0;
+
+const game = new Game({ show, point: (actions, legal) => game.scene && mark(game.scene, [actions], 0, legal) });
+const hints = new Hints((actions) => {
+  advised = game.scene?.awaiting.seat ?? 0;
+  game.play(actions, true);
+});
+const currentInfo = () => games.find(({ name }) => name === gameOf(game.session?.text ?? ""));
+
+/** @type {Hands} */
+const hands = {
+  play: (actions) => {
+    if (game.scene?.awaiting.seat) advised = 0;
+    game.play(actions);
+  },
+  choose(actions, ask = false) {
+    const { scene } = game;
+    if (actions.length === 1 && !ask) hands.play(actions.map((action) => action.text));
+    else if (scene) showChoice(scene, actions, hands, () => showControls(scene, hands, () => game.uncover()));
+  },
+};
+
+/** @param {Session} session */
+function open(session) {
+  closeReview();
+  advised = 0;
+  game.open(session);
+}
+
+/** @param {Scene} scene */
+function show(scene) {
+  const { session, awaiting } = scene;
+  const focused = document.activeElement;
+  const board = boardFor(session);
+  hints.close();
+  guardReview(scene);
+  byId("title").textContent = currentInfo()?.title ?? "";
+  byId("board").replaceChildren(board.draw(scene, hands));
+  if (session.atTable && board.edit) {
+    byId("board").append(button("Correct the position", () => correct(scene, open), { id: "correct" }));
+  }
+  byId("prompt").textContent = promptOf(scene);
+  showControls(scene, hands, () => game.uncover());
+  showMoves(scene);
+  byId("hint").toggleAttribute("disabled", !awaiting.seat || !scene.legal.length);
+  byId("undo").toggleAttribute("disabled", !session.marks.length);
+  byId("start-review").toggleAttribute("disabled", scene.covered);
+  if (focused && !focused.isConnected) byId("prompt").focus({ preventScroll: true });
+  if (advised === awaiting.seat && scene.legal.length > 1) hints.open(scene);
+  else if (!awaiting.draws) advised = 0;
+}
+
+function toggleHints() {
+  if (!game.scene) return;
+  if (!hints.isOpen) return hints.open(game.scene);
+  hints.close();
+  mark(game.scene, [], 0, []);
+}
+
+function showHelp() {
+  const general = [
+    html("p", {}, currentInfo()?.summary),
+    html("p", {}, "Pick a part of the picture, or an action from the list. Hint shows the best plans."),
+  ];
+  dialog("How to play", ...((game.session && boardFor(game.session).help?.()) ?? general));
+}
+
+/** Takes a token or a position from the address, and gives the position's game. */
+async function followLink() {
+  const fields = new URLSearchParams(location.hash.slice(1));
+  history.replaceState(null, "", location.pathname);
+  const token = fields.get("token");
+  if (token && /^[!-~]+$/.test(token)) prefer({ token });
+  try {
+    return fields.has("position") || fields.has("check") ? await readLink(fields) : undefined;
+  } catch (error) {
+    notify(`The link cannot be opened: ${messageOf(error)}`);
+  }
+}
+
+async function start() {
+  const [linked, kept] = [await followLink(), game.session ?? keptGame()];
+  ({ games } = await call("ListGames", {}));
+  if (linked && kept) shelve(kept);
+  open(linked ?? kept ?? (await newSession((await call("NewGame", {})).position.text, false)));
+}
+
+/** @param {() => unknown} task */
+const reporting = (task) => async () => {
+  try {
+    await task();
+  } catch (error) {
+    notify(messageOf(error));
+  }
+};
+
+const commands = {
+  new: () => askNewGame(games, false, game.session, open),
+  table: () => askNewGame(games, true, game.session, open),
+  help: showHelp,
+  more: () => showMenu(game.scene, open),
+  hint: toggleHints,
+  undo: () => game.undo(),
+  "start-review": () => game.scene && review(game.scene, (session) => game.open(session)),
+};
+for (const [id, command] of Object.entries(commands)) byId(id).addEventListener("click", reporting(command));
+new ResizeObserver(() => byId("moves").scrollTo(0, byId("moves").scrollHeight)).observe(byId("moves"));
+addEventListener("hashchange", reporting(start));
+reporting(start)();

@@ -1,0 +1,96 @@
+// The dialog behind More: files, links, earlier games and preferences.
+
+import { boardFor } from "./boards.js";
+import { button, complain, dialog, html, messageOf, select } from "./dom.js";
+import { download, linkTo, readFile, sessionFrom } from "./files.js";
+import { gameOf, split } from "./record.js";
+import { askSeats, newSession } from "./setup.js";
+import { prefer, preferences, shelf } from "./store.js";
+import { capitalised, counted, nameOf } from "./words.js";
+
+const PACES = Object.entries({ 0: "At once", 700: "Step by step", 1800: "Slowly" });
+
+/** @param {"tutor" | "obvious"} key @param {string} label */
+function tick(key, label) {
+  const box = html("input", {
+    type: "checkbox",
+    checked: preferences[key],
+    change: () => prefer({ [key]: box.checked }),
+  });
+  return html("label", { class: "tick" }, box, label);
+}
+
+/** @param {Scene} scene @param {(session: Session) => void} open */
+export function correct({ session, position }, open) {
+  return boardFor(session).edit?.(position, async (text) => open(await newSession(text, true, session.seats)));
+}
+
+/** @param {Scene | undefined} scene @param {(session: Session) => void} open */
+export function showMenu(scene, open) {
+  const leaving = (/** @type {() => unknown} */ next) => () => {
+    box.close();
+    next();
+  };
+  const picker = html("input", { type: "file", hidden: true, "aria-label": "Game file", change: openFile });
+  const files = html(
+    "div",
+    { class: "row" },
+    button("Open a file", () => picker.click()),
+    picker,
+  );
+  const link = html("input", { readonly: true, "aria-label": "Link", focus: () => link.select() });
+  const sharing = html(
+    "div",
+    { class: "field", hidden: true },
+    link,
+    html("small", {}, "It holds only what you can see."),
+  );
+  const pace = select(PACES, String(preferences.pace), { change: () => prefer({ pace: Number(pace.value) }) });
+  const earlier = shelf().map((session) => {
+    const names = session.seats.map((_, index) => nameOf(session.seats, index + 1)).join(", ");
+    const label = `${capitalised(gameOf(session.text))}: ${names} (${counted(split(session.text).moves.length, "move")})`;
+    return button(
+      label,
+      leaving(() => open(session)),
+    );
+  });
+  if (scene) {
+    files.prepend(button("Save as a file", () => download(scene.session)));
+    files.append(
+      button("Share a link", () => share(scene)),
+      button(
+        "Change seats",
+        leaving(() => askSeats(scene.session, open)),
+      ),
+    );
+  }
+  const box = dialog(
+    "More",
+    files,
+    sharing,
+    html("h3", {}, "Preferences"),
+    tick("tutor", "Tutor: warn me before a costly move"),
+    tick("obvious", "Place pieces that have only one sensible place"),
+    html("div", { class: "field" }, html("label", {}, html("span", {}, "Bots' turns"), pace)),
+    earlier.length > 0 && html("h3", {}, "Earlier games"),
+    html("div", { class: "actions" }, ...earlier),
+  );
+
+  /** @param {Scene} shared */
+  async function share(shared) {
+    link.value = await linkTo(shared);
+    sharing.hidden = false;
+    link.focus();
+  }
+
+  async function openFile() {
+    const file = picker.files?.[0];
+    try {
+      if (file) open(await sessionFrom(await readFile(file)));
+      box.close();
+    } catch (error) {
+      complain(box, files, `${file?.name} cannot be opened: ${messageOf(error)}`);
+    }
+    picker.value = "";
+  }
+}

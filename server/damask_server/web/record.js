@@ -1,0 +1,23 @@
+// Cuts and joins game files as the server writes them. Only the server says what they mean.
+
+/** @param {string} text */
+export function split(text) {
+  const [start = "", lines = ""] = text.split(/^moves:\n/m);
+  const moves = lines.split("\n").flatMap((line) => (line ? line.replace(/^[\d*]+: /, "").split(", ") : []));
+  return { start, moves };
+}
+
+/** The game after its first `count` moves. @param {string} text @param {number} count */
+export function truncated(text, count) {
+  const { start, moves } = split(text);
+  return count ? `${start}moves:\n${moves.slice(0, count).join("\n")}\n` : start;
+}
+
+/** @param {string} text @param {string} other */
+export function beginsWith(text, other) {
+  const { length } = split(other).moves;
+  return truncated(text, length) === truncated(other, length);
+}
+
+/** @param {string} text */
+export const gameOf = (text) => /^game: (.*)$/m.exec(text)?.[1] ?? "";

@@ -1,0 +1,78 @@
+// The panel that says who is to do what, and the move list.
+
+import { boardFor } from "./boards.js";
+import { button, byId, html } from "./dom.js";
+import { actionList } from "./generic.js";
+import { capitalised, counted, named, nameOf } from "./words.js";
+
+/** @param {Scene} scene */
+export function promptOf(scene) {
+  const { seats, atTable } = scene.session;
+  const { seat, draws, result } = scene.awaiting;
+  if (result) {
+    const winners = result.winners.map((each) => nameOf(seats, each));
+    return winners.length ? `${winners.join(" and ")} ${winners.length > 1 ? "win" : "wins"}` : "Not a win this time";
+  }
+  if (draws) {
+    const owner = draws.seat ? ` for ${nameOf(seats, draws.seat)}` : "";
+    return atTable ? `Enter the draw${owner}: ${counted(draws.count, draws.kind)}` : "Drawing…";
+  }
+  const name = nameOf(seats, seat ?? 0);
+  if (scene.covered) return `Pass the screen to ${name}`;
+  return scene.legal.length ? `${name}: ${boardFor(scene.session).prompt(scene)}` : `${name} is playing…`;
+}
+
+/** @param {NonNullable<Awaiting["result"]>} result @param {Seat[]} seats */
+function scoreTable({ scores }, seats) {
+  /** @type {(heading: string, cells: number[]) => Node} */
+  const row = (heading, cells) =>
+    html("tr", {}, html("th", { scope: "row" }, heading), ...cells.map((cell) => html("td", {}, String(cell))));
+  const names = [...new Set(scores.flatMap((score) => score.parts.map((part) => part.name)))];
+  const pointsFor = (/** @type {string} */ name) =>
+    scores.map((score) => score.parts.find((part) => part.name === name)?.points ?? 0);
+  const heads = ["Points for", ...scores.map((_, index) => nameOf(seats, index + 1))];
+  const totals = scores.map((score) => score.total);
+  return html(
+    "table",
+    { "aria-label": "Final score" },
+    html("thead", {}, html("tr", {}, ...heads.map((head) => html("th", { scope: "col" }, head)))),
+    html("tbody", {}, ...names.map((name) => row(capitalised(name.replaceAll("_", " ")), pointsFor(name)))),
+    html("tfoot", {}, row("Total", totals)),
+  );
+}
+
+/** @param {Scene} scene @param {Hands} hands @param {() => void} uncover */
+export function showControls(scene, hands, uncover) {
+  const { seats } = scene.session;
+  /** @type {Node[]} */
+  let controls = scene.legal.length ? boardFor(scene.session).controls(scene, hands) : [];
+  if (scene.awaiting.result) controls = [scoreTable(scene.awaiting.result, seats)];
+  if (scene.covered)
+    controls = [button(`I am ${nameOf(seats, scene.awaiting.seat ?? 0)}`, uncover, { class: "primary" })];
+  // A control that a board hands back again stays in place, so that no quick tap on it is lost.
+  if (controls[0] !== byId("controls").firstChild) byId("controls").replaceChildren(...controls);
+}
+
+/** @param {Scene} scene @param {Action[]} actions @param {Hands} hands @param {() => void} back */
+export function showChoice(scene, actions, hands, back) {
+  byId("controls").replaceChildren(actionList(actions, scene.session.seats, hands), button("Back", back));
+  byId("controls").querySelector("button")?.focus();
+}
+
+/** @param {Scene} scene */
+export function showMoves({ events, session, awaiting }) {
+  const list = byId("moves");
+  const seatOf = (/** @type {string} */ words) => /^Seat (\d)/.exec(words)?.[1];
+  list.replaceChildren(
+    ...events.map(({ words }) => html("li", { "data-seat": seatOf(words) }, named(words, session.seats))),
+  );
+  list.scrollTop = list.scrollHeight;
+  byId("latest").classList.toggle("brief", !session.atTable);
+  // What has happened since the seat to move last did anything; at a real table, a person has these pieces to move.
+  const own = events.findLastIndex(({ words }) => seatOf(words) === String(awaiting.seat));
+  const isBots = Boolean(session.seats[(awaiting.seat ?? 0) - 1]?.bot);
+  const latest = events.slice(isBots ? -1 : own + 1).slice(-5);
+  byId("latest").textContent = awaiting.result
+    ? ""
+    : latest.map(({ words }) => `${named(words, session.seats)}.`).join(" ");
+}

@@ -1,0 +1,183 @@
+// The parts of the protocol's JSON that the page reads, and the page's own shared shapes.
+
+interface DamaskCard {
+  first: string;
+  second: string;
+  pattern: string;
+}
+
+interface DamaskSeat {
+  coins?: number;
+  overstock: string[];
+  looms: { damask: DamaskCard; cubes: string[] }[];
+  favours: string[];
+  mounted: DamaskCard[];
+}
+
+interface DamaskPosition {
+  options: { spokes: number; passes: number };
+  phase: string;
+  fashion: { colour: string; pattern: string }[];
+  season: number;
+  toSpoke: number;
+  toTax: number;
+  wheel: string[];
+  supply: DamaskCard[];
+  favourDiscards: string[];
+  offer?: DamaskCard;
+  seats: DamaskSeat[];
+  guild?: DamaskSeat;
+}
+
+interface Position {
+  text: string;
+  damask?: DamaskPosition;
+}
+
+interface Action {
+  text: string;
+  words: string;
+  effect?: { endsTurn: boolean; damask?: { wheelIndexes: number[]; coins: number; spentFavours: string[] } };
+}
+
+interface Score {
+  total: number;
+  parts: { name: string; points: number }[];
+}
+
+interface Awaiting {
+  seat?: number;
+  draws?: { kind: string; count: number; seat?: number };
+  result?: { scores: Score[]; winners: number[] };
+}
+
+interface Listing {
+  actions: Action[];
+  awaiting: Awaiting;
+  position: Position;
+  scores: Score[];
+}
+
+interface Outcome {
+  position: Position;
+  awaiting: Awaiting;
+  events: { words: string }[];
+}
+
+interface Suggestion {
+  actions: Action[];
+  words: string;
+  winChance: number;
+  lead: number;
+  reasons: string[];
+  closeToBest: boolean;
+}
+
+interface TurnReview {
+  number: number;
+  seat: number;
+  moveIndex: number;
+  words: string;
+  verdict: string;
+  loss: number;
+  best?: Suggestion;
+  winChances: number[];
+  luck: number[];
+}
+
+interface SeatReview {
+  turnCount: number;
+  loss: number;
+  luck?: number;
+  inaccuracyCount: number;
+  mistakeCount: number;
+  blunderCount: number;
+}
+
+interface GameOption {
+  name: string;
+  summary: string;
+  defaultValue: string;
+  minimum: number;
+  maximum: number;
+  type: string;
+}
+
+interface GameInfo {
+  name: string;
+  title: string;
+  summary: string;
+  options: GameOption[];
+}
+
+interface Replies {
+  ListGames: { games: GameInfo[] };
+  ListBots: { bots: { name: string }[] };
+  NewGame: Outcome;
+  ListActions: Listing;
+  ApplyActions: Outcome;
+  RenderPosition: { svg: string };
+  PlayTurn: Outcome & { actions: Action[] };
+  Analyze: { suggestions: Suggestion[]; final: boolean };
+  ReviewGame: {
+    turn: TurnReview;
+    turnCount: number;
+    seats: SeatReview[];
+    search: { cutShort: boolean };
+    final: boolean;
+  };
+}
+
+interface Seat {
+  name: string;
+  /** Empty for a person. */
+  bot: string;
+  /** At a real table: the page is not told this seat's secrets. */
+  hidden: boolean;
+}
+
+/** All that is kept of a game. */
+interface Session {
+  /** The game file, as the server writes it. */
+  text: string;
+  seats: Seat[];
+  /** Whether people enter the draws. */
+  atTable: boolean;
+  seed: number;
+  /** The number of moves before each entry, for Undo. */
+  marks: number[];
+}
+
+/** What may be on the screen now. */
+interface Scene extends Outcome {
+  session: Session;
+  /** Empty unless a person is to choose. */
+  legal: Action[];
+  viewer: number | undefined;
+  /** A person is to move, and has not yet asked to see their secrets. */
+  covered: boolean;
+  /** For a game with no board of its own. */
+  svg: string;
+}
+
+/** How a board hands the player's wishes to the page. */
+interface Hands {
+  play(actions: string[]): void;
+  /** Plays the only action, or lets the player pick: among several, or even one if `ask` is set. */
+  choose(actions: Action[], ask?: boolean): void;
+}
+
+interface Board {
+  draw(scene: Scene, hands: Hands): Node;
+  prompt(scene: Scene): string;
+  controls(scene: Scene, hands: Hands): Node[];
+  /** The drawn things that a plan touches, in order. `legal` has the effects of the actions that are legal now. */
+  targets(root: Element, actions: Action[], legal: Action[]): Element[];
+  /** Actions that go without saying, now that the mover has made `last`. */
+  obvious?(listing: Listing, last: string): string[];
+  /** The same game with room for a real draw that it has refused, and what to tell the player. */
+  widen?(text: string, draw: string): { text: string; words: string } | undefined;
+  /** Lets the player set up or correct a position, and passes on its game file. */
+  edit?(position: Position, done: (text: string) => void): Promise<void>;
+  help?(): Node[];
+}
