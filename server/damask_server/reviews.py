@@ -25,10 +25,10 @@ def turn_review(kind: GameType, turn: TurnReport) -> pb.TurnReview:
         move_index=turn.move_index,
         actions=[messages.action(kind, move) for move in turn.moves],
         words=turn.words,
-        verdict=f"VERDICT_{turn.verdict.name}",
+        verdict=pb.Verdict.Value(f"VERDICT_{turn.verdict.name}"),
         loss=turn.loss,
         noise=turn.noise,
-        best=turn.best and messages.suggestion(kind, turn.best),
+        best=messages.suggestion(kind, turn.best) if turn.best else None,
         win_chances=turn.win_chances,
         luck=turn.luck,
     )

@@ -83,8 +83,8 @@ def _wheel(position: Position) -> Iterator[str]:
     for step in range(2 * spokes):
         (x1, y1), (x2, y2) = _polar(step / spokes / 2, 62), _polar(step / spokes / 2, 119)
         is_ornate = (step - position.to_spoke) % spokes == 0
-        colour, width = (GOLD, 4) if is_ornate else (LINE, 1.5)
-        yield element("line", x1=x1, y1=y1, x2=x2, y2=y2, stroke=colour, stroke_width=width)
+        ink, width = (GOLD, 4) if is_ornate else (LINE, 1.5)
+        yield element("line", x1=x1, y1=y1, x2=x2, y2=y2, stroke=ink, stroke_width=width)
         if is_ornate:
             yield _at(*_polar(step / spokes / 2, 96), element("path", d=MOTIFS[0], fill=GOLD), scale=1.3)
     yield element("path", d="M-4-62L-7-150L0-168L7-150L4-62Z", fill="#6b4423")

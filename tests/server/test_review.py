@@ -1,0 +1,50 @@
+import asyncio
+
+from grpc import StatusCode
+
+import damask_ai
+from damask_ai.client import AsyncClient, Client
+from damask_ai.v1 import engine_pb2 as pb
+from tests.games_so_far import finished
+from tests.server.running import POSITION, refusal, running
+
+QUICK = "master:iterations=100"
+
+
+def request(**fields):
+    return pb.ReviewGameRequest(position={"text": finished("novice", "club")}, **{"bot": QUICK, "seed": 1, **fields})
+
+
+def test_each_turn_is_a_reply_and_one_is_final(engine):
+    replies = list(engine.ReviewGame(request()))
+    assert [reply.turn.number for reply in replies] == list(range(1, replies[0].turn_count + 1))
+    assert [reply.final for reply in replies] == [False] * (len(replies) - 1) + [True]
+    assert sum(seat.turn_count for seat in replies[-1].seats) == len(replies)
+
+
+def test_a_viewer_gets_the_review_of_its_own_view(engine, server):
+    async def asynchronously():
+        async with AsyncClient(server.address) as client:
+            return [reply.turn async for reply in client.bot(QUICK, 1).review(view)]
+
+    view = damask_ai.read(finished("novice", "club")).view(1)
+    turns = [reply.turn for reply in engine.ReviewGame(request(viewer=1))]
+    assert {turn.verdict for turn in turns if turn.seat == 2} == {pb.VERDICT_SKIPPED}
+    with Client(server.address) as client:
+        assert [reply.turn for reply in client.bot(QUICK, 1).review(view)] == turns
+    assert asyncio.run(asynchronously()) == turns
+
+
+def test_a_position_without_moves_is_refused(engine):
+    asked = pb.ReviewGameRequest(position=POSITION)
+    assert "no turn to review" in refusal(engine.ReviewGame, asked, StatusCode.FAILED_PRECONDITION)
+
+
+def test_a_review_gives_way_to_a_turn():
+    with running("--cores", 1) as server:
+        review = server.engine.ReviewGame(request(bot="master:time=60"))
+        server.wait_for_load(busy=1, waiting=0)
+        assert server.engine.PlayTurn(pb.PlayTurnRequest(position=POSITION, bot="club"), timeout=30).actions
+        assert not next(review).final
+        review.cancel()
+        server.wait_for_load(busy=0, waiting=0)
