@@ -6,7 +6,7 @@ import random
 from bench.peer_table import PLAYERS, Ours, Searcher, Table, Theirs
 from damask_ai.arena.statistics import Sample
 
-DEFAULTS = {"speed": (10, 10_000), "time": (300, 1_000), "iterations": (300, 1_000)}
+DEFAULTS = {"speed": (8, 10_000), "time": (200, 1_000), "iterations": (300, 1_000)}
 """Deals, and their iterations for each decision."""
 
 

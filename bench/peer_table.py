@@ -15,7 +15,7 @@ from damask_ai.search.candidate import ranked
 from damask_ai.search.ismcts import Search, StopFlag
 
 PLAYERS = 3
-THEIR_EXPLORATION = 8.0
+THEIR_EXPLORATION = 16.0
 """Their returns are scores, from 0 to 27. `python -m bench.peer_tuning` chose it."""
 CHUNK = 200
 """Our iterations between looks at the processor's clock."""

@@ -13,6 +13,7 @@ import pytest
 from tests.command import ROOT
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
+EXTRAS = {"adapters": ("pyspiel", "pettingzoo")}
 FLAGS = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
 
 
@@ -33,6 +34,8 @@ def scratch(tmp_path, monkeypatch):
 
 @pytest.mark.parametrize("page", pages_with("pycon"))
 def test_python_examples(page):
+    for module in EXTRAS.get(page.stem, ()):
+        pytest.importorskip(module)
     examples = doctest.DocTestParser().get_doctest("\n".join(blocks(page, "pycon")), {}, page.name, str(page), 0)
     failed, attempted = doctest.DocTestRunner(optionflags=FLAGS).run(examples)
     assert attempted

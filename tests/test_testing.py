@@ -1,11 +1,15 @@
 """Every installed game passes `check_game`, and a game with a fault does not."""
 
 import copy
+import random
 
 import pytest
 
+from damask_ai.games.loading import start_history
 from damask_ai.games.registry import game_names, game_type
 from damask_ai.testing import check_game
+from damask_ai.testing.play import random_move
+from damask_ai.testing.rules import check_move
 
 
 @pytest.mark.random_games
@@ -36,3 +40,26 @@ def test_a_fault_is_named_with_its_game(monkeypatch, method, faulty, complaint):
     with pytest.raises((AssertionError, ValueError), match=complaint) as caught:
         check_game("damask", games=1, players=2, seasons=2)
     assert "game: damask" in caught.value.__notes__[0]
+
+
+class Altered:
+    """A real state with some of its compiled rules replaced."""
+
+    def __init__(self, state, **methods):
+        self.__dict__.update(methods, _state=state)
+
+    def __getattr__(self, name):
+        return getattr(self._state, name)
+
+
+def test_a_view_that_knows_more_or_less_than_its_seat_saw_is_a_fault():
+    history, rng = start_history("damask", {}), random.Random(1)
+    while not history.moves or not history.kind.notation(history.moves[-1]).startswith("favour"):
+        history.append(random_move(history.state, rng))
+    state, draw = history.states[-2], history.moves[-1]
+    check_move(state, draw)
+    with pytest.raises(AssertionError, match="give its next view"):
+        check_move(Altered(state, observe=lambda move, seat: move), draw)
+    leaking = Altered(history.state, hide=lambda seat: history.state)
+    with pytest.raises(AssertionError, match="give its next view"):
+        check_move(Altered(state, after=lambda move: leaking), draw)
