@@ -42,14 +42,12 @@ def check_help() -> None:
 
 
 def check_service(position: str) -> None:
-    with subprocess.Popen([COMMAND, "serve", "--port=0", "--http-port=0"], stdout=subprocess.PIPE, text=True) as server:
+    command = [COMMAND, "serve", "--port=0", "--http-port=0", "--quiet"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
         try:
             assert server.stdout
-            ports: list[str] = []
-            while len(ports) < 2:
-                line = server.stdout.readline()
-                assert line, "the server ended before it was ready"
-                ports += re.findall(r"127\.0\.0\.1:\d+", line)
+            ports = re.findall(r"127\.0\.0\.1:\d+", server.stdout.readline())
+            assert len(ports) == 2, "the server did not say that it was ready"
             hint = run("suggest", "-", "--server", ports[0], "--bot", "club", "--json", stdin=position)
             assert json.loads(hint)["suggestions"]
             direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))

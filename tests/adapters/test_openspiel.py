@@ -160,3 +160,10 @@ def test_their_ismcts_enters_the_arena():
     assert json.loads(report)["games"] == 2
     assert "crash" not in report
     assert "illegal" not in report
+
+
+def test_a_switch_is_a_parameter_in_words():
+    game = pyspiel.load_game("damask_ai_carcassonne(players=6,inns_cathedrals=on,small_city_points=4)")
+    record = after_decisions(game, 4).trail.history().record()
+    assert "inns-cathedrals: on" in record
+    assert "small-city-points: 4" in record

@@ -148,7 +148,12 @@ def _short_name(kind: GameType) -> str:
 
 
 def _default(option: Option) -> int | str:
-    return "" if option.is_list else int(option.default) if option.default.isdecimal() else UNSET
+    """OpenSpiel takes a parameter's type from its default."""
+    if option.is_list:
+        return ""
+    if option.default.isdecimal():
+        return int(option.default)
+    return option.default if option.choices else UNSET
 
 
 def _describe(kind: GameType, is_solo: bool) -> pyspiel.GameType:
