@@ -1,4 +1,4 @@
-"""OpenSpiel's Python ISMCTS as entrants for `damask-ai match master:time=0.05 bench.peer_damask:Stock`."""
+"""OpenSpiel's Python ISMCTS as entrants for `damask-ai match master:time=0.1 bench.peer_damask:Stock`."""
 
 import numpy as np
 from open_spiel.python.algorithms import mcts
@@ -10,7 +10,7 @@ from damask_ai.fastcore.probes import played_out
 
 
 class Stock(Ismcts):
-    seconds = 0.05
+    seconds = 0.1
 
 
 class Helped(Stock):
