@@ -1,7 +1,10 @@
 import pytest
 
 import damask_ai
+from damask_ai.bots.budget import Budget
 from damask_ai.bots.catalogue import KINDS, parse_spec
+from damask_ai.game import history_of
+from damask_ai.search.ismcts import Search
 from tests.command import ROOT
 from tests.games.damask.random_games import random_positions
 
@@ -115,3 +118,11 @@ def test_a_budget_in_the_spec_replaces_the_default():
     assert parse_spec("ismcts").number("iterations") == 10_000
     assert parse_spec(" ISMCTS : Time = 2 ,").number("iterations") is None
     assert parse_spec("ismcts:time=2,iterations=1e3").number("iterations") == 1000
+
+
+def test_a_budget_is_not_spent_before_its_first_search():
+    budget = Budget(parse_spec("ismcts:time=3600,iterations=50"))
+    budget._started -= 7200
+    search = Search(history_of(damask_ai.load(MIDGAME)).state, 1, exploration=1, memory=1 << 20)
+    budget.spend(search)
+    assert budget.iterations_used == 50

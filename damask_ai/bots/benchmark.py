@@ -32,10 +32,11 @@ def self_play(game: str, bot: str, games: int, options: Mapping[str, object], fi
         history = start_history(game, options)
         streams, player = history.streams(seed), Player(spec, seed)
         history.deal(streams)
+        player.method.search(history.kind, history.movers_view(), seed)  # It loads any weights.
         while history.state.mover != NO_MOVER:
-            budget = Budget(spec)
+            budget, started = Budget(spec), time.perf_counter()
             history.append(player.choose(history.kind, history.movers_view(), budget))
-            result.seconds += budget.seconds_used
+            result.seconds += time.perf_counter() - started
             result.iterations += budget.iterations_used
             history.deal(streams)
         result.signature = zlib.crc32(history.record().encode(), result.signature)

@@ -12,7 +12,7 @@ DECISION_SHARE = 0.7
 
 
 class Budget:
-    """Its clock starts when it is made."""
+    """Its clock starts with its first search, so that loading a bot's weights does not eat it."""
 
     def __init__(
         self, spec: Spec, *, seconds: float | None = None, cap: float = math.inf, stop: StopFlag | None = None
@@ -38,6 +38,8 @@ class Budget:
 
     def spend(self, search: Search, share: float = 1.0) -> None:
         """Searches one decision, with at most `share` of the time that is left."""
+        if not self.iterations_used:
+            self._started = time.monotonic()
         before = search.iterations
         threads.run(search, self.iterations, share * self.seconds_left, self.threads, self.stop)
         self.iterations_used += search.iterations - before

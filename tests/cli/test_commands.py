@@ -7,6 +7,7 @@ from tests.command import ROOT, complaint, output
 
 POSITIONS = sorted((ROOT / "examples/positions").glob("*.txt"))
 MIDGAME = "examples/positions/midgame.txt"
+SIGNATURES = {"ismcts:iterations=2000": "390000-fea281b5", "master:iterations=1000": "169000-7ba9cc87"}
 
 
 def test_new_deals_as_the_python_api_does():
@@ -51,3 +52,9 @@ def test_an_oversized_file_is_refused(tmp_path):
     path = tmp_path / "large.txt"
     path.write_bytes(b"#" * (2 << 20))
     assert "1 MiB" in complaint("show", path)
+
+
+def test_the_bench_signatures_are_unchanged():
+    """A change in play changes these. If it was meant, measure it in the arena and update them."""
+    report = json.loads(output("bench", "--json"))
+    assert {row["bot"]: row["signature"] for row in report["bots"]} == SIGNATURES
