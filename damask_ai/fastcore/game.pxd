@@ -31,12 +31,13 @@ cdef extern from *:
 ctypedef uint32_t Action
 
 cdef enum:
-    INTERFACE_VERSION = 1
+    INTERFACE_VERSION = 2
     MAX_SEATS = 6
     MAX_ACTIONS = 4096   # No game's `max_actions` is larger.
     CHANCE_SOURCES = 4
     MAX_ACTIVE = 192     # Features of one seat in one state.
     ACTION_WIDTH = 8     # Features of one action.
+    MAX_SIGHTINGS = 16   # After one move.
 
 # Movers other than a seat.
 cdef enum:
@@ -47,6 +48,10 @@ cdef enum:
 cdef enum:
     MERGED = 0           # Later actions mean the same whatever was drawn, so all outcomes share a node.
     HORIZON = 1          # They do not, and the outcomes are too many to split: the tree ends or samples a few.
+
+# What `observe` gives for a move that leaves no trace in the seat's view.
+cdef enum:
+    UNSEEN = 0x7FFFFFFF
 
 cdef enum Breadth:
     FULL                 # Leaves out only what is equal to or no better than another action.
@@ -128,6 +133,17 @@ cdef struct Rules:
     # ACTION_WIDTH features for each of the mover's actions, which are legal or search actions. 0 is a blank.
     void (*action_features)(const void* state, const ActionList* actions, uint16_t* features) noexcept nogil
 
+    # Optional. `export_rules` clears these, so that a game need not know of them: set them after it.
+    # What the move just made has shown `seat` of pieces that were dealt face down earlier. The true game has no
+    # moves for this, so the seat's view owes them as draws. Each outcome splits the tree.
+    void (*sightings)(const void* state, int seat, ActionList* draws) noexcept nogil
+    # Blurs the mover's view as a poor memory would: `rate` is the chance, each turn, of losing track of a piece
+    # that is out of sight. The result is a view with the same legal actions.
+    void (*forget)(void* state, float rate, Rng* rng) noexcept nogil
+    # As `features`, of one seat and from only what it knows. The policy uses them, and so the luck of one
+    # determinization does not set a node's priors.
+    void (*own_features)(const void* state, int seat, Features* features) noexcept nogil
+
 
 cdef inline ActionList action_list(Action* items, int capacity) noexcept nogil:
     cdef ActionList actions
@@ -154,4 +170,5 @@ cdef inline void seed_dealer(Dealer* dealer, uint64_t seed) noexcept nogil:
 # Wraps `rules`, which must live as long as the process, for `damask_ai.fastcore.state.State`.
 cdef inline object export_rules(Rules* rules):
     rules.version = INTERFACE_VERSION
+    rules.sightings, rules.forget, rules.own_features = NULL, NULL, NULL
     return PyCapsule_New(rules, "damask_ai.Rules", NULL)

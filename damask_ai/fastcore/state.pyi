@@ -31,6 +31,10 @@ class State:
     def play(self, action: int) -> State:
         """The state after a legal action or a search action."""
     def observe(self, move: int, seat: int) -> int: ...
+    def witness(self, move: int, seat: int) -> list[int]:
+        """The moves that the seat's view makes for this one: the move as observed, and then what it shows."""
+    def forget(self, rate: float, seed: int) -> State:
+        """The mover's view as a poor memory has it. In a game with nothing to remember, it is this state."""
     def hide(self, seat: int) -> State: ...
     def determinize(self, seed: int) -> State: ...
     def standing(self) -> tuple[list[int], list[float]]:

@@ -5,8 +5,8 @@ from cpython.pycapsule cimport PyCapsule_GetPointer
 from libc.stdint cimport uint64_t
 
 from damask_ai.fastcore.game cimport (
-    CHANCE, CHECKED, FULL, INTERFACE_VERSION, MAX_ACTIONS, NARROW, NOBODY, Action, ActionList, Rules,
-    Verdict, action_list, seed_dealer,
+    CHANCE, CHECKED, FULL, INTERFACE_VERSION, MAX_ACTIONS, MAX_SIGHTINGS, NARROW, NOBODY, UNSEEN, Action, ActionList,
+    Rules, Verdict, action_list, seed_dealer,
 )
 from damask_ai.fastcore.rng cimport Rng
 
@@ -148,6 +148,26 @@ cdef class State:
         if not self.is_legal(move) or not 0 <= seat < self.seat_count:
             raise ValueError(f"seat index {seat} cannot observe {move:#x} here")
         return self.rules.observe(self.raw(), move, seat)
+
+    def witness(self, Action move, int seat):
+        cdef Action items[MAX_SIGHTINGS]
+        cdef ActionList draws = action_list(items, MAX_SIGHTINGS)
+        cdef Action seen = self.observe(move, seat)
+        if self.rules.sightings:
+            following = self.clone()
+            self.rules.apply(following.raw(), move)
+            self.rules.sightings(following.raw(), seat, &draws)
+        return ([] if seen == UNSEEN else [seen]) + as_list(&draws)
+
+    def forget(self, float rate, uint64_t seed):
+        cdef Rng rng
+        if not self.rules.forget or rate <= 0:
+            return self
+        self.require_decision()
+        cdef State view = self.hide(self.mover)
+        rng.counter = seed
+        self.rules.forget(view.raw(), rate, &rng)
+        return view
 
     def hide(self, int seat):
         if not 0 <= seat < self.seat_count:

@@ -74,10 +74,16 @@ class History:
         return self.state.determinize(0) != self.state
 
     def view(self, seat: int) -> Self:
-        seen = type(self)(self.kind, self.states[0].hide(seat))
+        return self.aligned_view(seat)[0]
+
+    def aligned_view(self, seat: int) -> tuple[Self, list[int]]:
+        """The view, and the place in it of each of this game's states: a view has moves for what it is shown."""
+        seen, places = type(self)(self.kind, self.states[0].hide(seat)), [0]
         for state, move in zip(self.states, self.moves, strict=False):
-            seen.append(state.observe(move, seat))
-        return seen
+            for witnessed in state.witness(move, seat):
+                seen.append(witnessed)
+            places.append(len(seen.moves))
+        return seen, places
 
     def movers_view(self) -> State:
         """What the seat to move knows. Raises `NoDecisionError` if no bot could decide for it."""

@@ -10,8 +10,8 @@ from libc.stdlib cimport calloc, free, malloc
 from libc.string cimport memcmp, memcpy
 
 from damask_ai.fastcore.game cimport (
-    ACTION_WIDTH, CHANCE, CHECKED, FULL, HORIZON, MAX_ACTIONS, MAX_SEATS, MERGED, NOBODY, Action, ActionList, Dealer,
-    Features, Rules, Verdict, action_list, require, seed_dealer,
+    ACTION_WIDTH, CHANCE, CHECKED, FULL, HORIZON, MAX_ACTIONS, MAX_SEATS, MAX_SIGHTINGS, MERGED, NOBODY, Action,
+    ActionList, Dealer, Features, Rules, Verdict, action_list, require, seed_dealer,
 )
 from damask_ai.fastcore.rng cimport Rng, random_below, random_bits, scramble
 from damask_ai.fastcore.state cimport State

@@ -107,7 +107,10 @@ cdef void weigh(
 ) noexcept nogil:
     cdef int32_t sums[MAX_ACTIONS]
     cdef int index, seat = model.rules.mover(state)
-    model.rules.features(state, 1 << seat, features)
+    if model.rules.own_features:
+        model.rules.own_features(state, seat, features)
+    else:
+        model.rules.features(state, 1 << seat, features)
     if CHECKED:
         check_features(model, features, seat)
     model.rules.action_features(state, actions, action_features)

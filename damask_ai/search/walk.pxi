@@ -61,6 +61,18 @@ cdef Edge* follow_sighting(const Setting* setting, Walker* walker, Edge* parent,
     return &edges_of(node_at(setting.tree, parent.child))[found] if found >= 0 else NULL
 
 
+# The same for what the action just made has shown it, if anything.
+cdef Edge* follow_showing(const Setting* setting, Walker* walker, Edge* parent) noexcept nogil:
+    cdef Action items[MAX_SIGHTINGS]
+    cdef ActionList draws = action_list(items, MAX_SIGHTINGS)
+    cdef uint64_t name = 0
+    cdef int index
+    setting.rules.sightings(walker.state, setting.seat, &draws)
+    for index in range(draws.count):
+        name = scramble(name + items[index] + 1)
+    return follow_sighting(setting, walker, parent, <uint32_t>name) if draws.count else parent
+
+
 cdef inline void pass_edge(Walker* walker, Edge* edge, int chooser) noexcept nogil:
     walker.path[walker.depth] = edge
     walker.choosers[walker.depth] = chooser
@@ -122,6 +134,10 @@ cdef inline void descend(const Setting* setting, Walker* walker, Edge* edge, Act
         rules.apply(walker.state, action)
         if edge.visits == 0 or setting.flat or walker.depth >= MAX_DEPTH:
             return
+        if rules.sightings:
+            edge = follow_showing(setting, walker, edge)
+            if not edge:
+                return
         edge = follow_draws(setting, walker, edge)
         mover = rules.mover(walker.state)
         count = offer_actions(setting, walker, edge, mover) if edge and mover >= 0 else 0

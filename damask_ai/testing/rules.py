@@ -33,7 +33,9 @@ def check_move(state: State, move: int) -> None:
         if state.mover >= 0 and seen != move:
             expect(seat != state.mover, "a seat sees its own action as it is")
             expect(probes.hides_actions(state), "`hides_actions` is set if `observe` changes an action")
-        followed = state.hide(seat).after(seen)
+        followed: State | None = state.hide(seat)
+        for witnessed in state.witness(move, seat):
+            followed = followed and followed.after(witnessed)
         expect(followed, f"the last move, as seat {seat + 1} sees it, is legal in that seat's view")
         expect(
             after and followed == after.hide(seat),

@@ -119,9 +119,9 @@ class Engine:
             else:
                 Player(spec, table.seed).play_turn(table.history, thinking, push)
         reply = pb.PlayTurnResponse(search=thinking.report())
-        seen = table.write_outcome(reply)
-        reply.actions.extend([messages.action(seen.kind, seen.moves[index]) for index in indexes])
-        reply.turn_ended = seen.states[indexes[-1] + 1].turn_ended
+        seen, places = table.write_outcome(reply)
+        reply.actions.extend([messages.action(seen.kind, seen.moves[places[index]]) for index in indexes])
+        reply.turn_ended = seen.states[places[indexes[-1]] + 1].turn_ended
         if table.viewer not in (None, mover):
             # A forced decision takes no search, so these would tell whether the mover had a choice.
             reply.search.iterations, reply.search.seconds = 0, 0

@@ -91,10 +91,11 @@ class Table:
             raise NoDecisionError(f"viewer: seat {mover + 1} is to move, and its choices would give away its secrets")
         return seen
 
-    def write_outcome(self, reply: pb.ApplyActionsResponse | pb.PlayTurnResponse) -> History:
-        """Fills in what has happened since the request's position, and returns the game as the reply shows it."""
-        seen = self.seen()
+    def write_outcome(self, reply: pb.ApplyActionsResponse | pb.PlayTurnResponse) -> tuple[History, Sequence[int]]:
+        """Fills in what has happened since the request's position. Returns the game as `aligned_view` does."""
+        whole = self.history, range(len(self.history.states))
+        seen, places = whole if self.viewer is None else self.history.aligned_view(self.viewer)
         messages.write_position(seen, reply.position)
         reply.awaiting.CopyFrom(messages.awaiting(seen))
-        reply.events.extend(messages.events(seen, self._start))
-        return seen
+        reply.events.extend(messages.events(seen, places[self._start]))
+        return seen, places

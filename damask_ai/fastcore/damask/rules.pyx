@@ -68,6 +68,9 @@ cdef Rules rules = Rules(
     point_scale=6,
     features=features,
     action_features=action_features,
+    sightings=NULL,
+    forget=NULL,
+    own_features=NULL,
 )
 
 RULES = export_rules(&rules)
