@@ -31,10 +31,10 @@ class Trail:
         return link
 
     def recall(self, seat: int) -> str:
-        """Every move as the seat saw it."""
+        """Every move as the seat saw it, and all that it was shown."""
         link, seen = self, []
         while link.before and seat not in link._recalled:
-            seen.append(self.kind.notation(link.before.state.observe(link.move, seat)))
+            seen += map(self.kind.notation, reversed(link.before.state.witness(link.move, seat)))
             link = link.before
         # No view is made for a seat that nobody asks about.
         first = link._recalled.get(seat) or f"seat {seat + 1} from {link.state.hide(seat).data.hex()}"
