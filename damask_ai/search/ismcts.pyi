@@ -1,3 +1,4 @@
+from collections.abc import Sequence
 from typing import Final, final
 
 from damask_ai.fastcore.state import State
@@ -47,6 +48,8 @@ class Search:
     def halt(self) -> None:
         """Ends all work until the next `prepare`."""
     def candidates(self) -> list[Candidate]: ...
+    def branches(self, action: int, keys: Sequence[int] = ()) -> dict[int, int]:
+        """The key and the visits of each edge below `action` and then `keys`, to inspect the tree's shape."""
     def line(self, action: int) -> list[int]:
         """`action`, and the best that the tree knows after it, up to the end of the turn or a draw."""
     def follow(self, action: int) -> bool:

@@ -250,6 +250,19 @@ cdef class Search:
             ))
         return found
 
+    def branches(self, Action action, keys=()):
+        cdef const Edge* edge = self.root_edge(action)
+        cdef const Node* node
+        cdef int index
+        for key in keys:
+            index = find_edge(node_at(self.setting.tree, edge.child), key, 0) if edge.child else -1
+            if index < 0:
+                return {}
+            edge = &edges_of(node_at(self.setting.tree, edge.child))[index]
+        node = node_at(self.setting.tree, edge.child)
+        cdef int count = node.count if edge.child else 0
+        return {edges_of(node)[index].key: edges_of(node)[index].visits for index in range(count)}
+
     def line(self, Action action):
         cdef const Edge* edge = self.root_edge(action)
         cdef const Node* node
