@@ -1,6 +1,7 @@
 """Arguments and output that several commands share."""
 
 import json
+import os
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -10,7 +11,7 @@ import typer
 
 from damask_ai.errors import IllegalActionError, NoDecisionError, PositionError, quote
 from damask_ai.game import Game, load, read
-from damask_ai.games.gamefile import read_stream
+from damask_ai.games.gamefile import read_list, read_stream
 from damask_ai.limits import MAX_SEED
 
 STDIN = "-"
@@ -20,7 +21,12 @@ GameName = Annotated[str, typer.Option("--game", help="The game to play.")]
 Players = Annotated[int | None, typer.Option(help="The number of seats.", show_default=False)]
 GameOptions = Annotated[
     list[str] | None,
-    typer.Option("--option", "-o", metavar="KEY=VALUE", help="An option of the game, such as seasons=2. Repeatable."),
+    typer.Option(
+        "--option",
+        "-o",
+        metavar="KEY=VALUE",
+        help="An option of the game, such as seasons=2; KEY=@FILE reads a list. Repeatable.",
+    ),
 ]
 Seed = Annotated[int | None, typer.Option(min=0, max=MAX_SEED, help="Makes the result repeatable.")]
 BotSpec = Annotated[
@@ -39,7 +45,7 @@ def game_options(players: int | None, options: list[str] | None) -> dict[str, ob
             raise ValueError(f"--option: {quote(option)} is not of the form KEY=VALUE")
         if key.strip() in given:
             raise ValueError(f"--option: {quote(key)} is given twice")
-        given[key.strip()] = value
+        given[key.strip()] = read_list(os.path.expanduser(value[1:])) if value.startswith("@") else value
     return given
 
 

@@ -11,7 +11,7 @@ from damask_ai.errors import quote
 from damask_ai.fastcore.probes import longest_list
 from damask_ai.fastcore.state import State
 from damask_ai.games.drawing import typewritten
-from damask_ai.games.gamefile import Entry
+from damask_ai.games.gamefile import Entry, MoveLine, tidy_key
 
 _SWITCH_WORDS = dict.fromkeys(("yes", "true", "1"), "on") | dict.fromkeys(("no", "false", "0"), "off")
 
@@ -39,7 +39,8 @@ class Option:
         if self.name not in given:
             return self.default
         value = given[self.name].value
-        meant = value if value in self.choices else _SWITCH_WORDS.get(value)
+        word = tidy_key(value).replace("center", "centre")
+        meant = next((each for each in (value, word) if each in self.choices), _SWITCH_WORDS.get(value))
         if meant is None or meant not in self.choices:
             raise given[self.name].error(f"got {quote(value)}, but it must be {' or '.join(self.choices)}")
         return meant
@@ -113,6 +114,14 @@ class GameType(ABC):
     @abstractmethod
     def exploration(self, seat_count: int) -> float:
         """The UCB constant that suits `ismcts` and this game's rewards."""
+
+    def learned_exploration(self) -> float | None:
+        """The constant that suits the levels, if the usual one does not: noisier leaves need a larger one."""
+        return None
+
+    def implied_entries(self, entries: Sequence[Entry], move_lines: Sequence[MoveLine]) -> list[Entry]:
+        """Keys that a game file leaves out, but that follow from its moves."""
+        return []
 
     def svg(self, state: State) -> str:
         """The position as an SVG, made with `games.drawing`. In the web page, its `clickable` parts choose actions."""

@@ -2,6 +2,7 @@
 
 import codecs
 import functools
+import os
 import re
 import unicodedata
 from collections.abc import Callable
@@ -68,6 +69,16 @@ def remembering(parse: Callable[[str], Parsed]) -> Callable[[str], Parsed]:
 
 def read_stream(stream: BinaryIO) -> str:
     return decode(stream.read(MAX_FILE_BYTES + 1))
+
+
+def read_list(path: str | os.PathLike[str]) -> str:
+    """The value of an option, from a small file with an item a line and `#` before a comment."""
+    try:
+        with open(path, "rb") as file:
+            lines = _LINE_BREAK.split(read_stream(file).rstrip("\x1a"))
+    except (OSError, PositionError) as reason:
+        raise PositionError(f"{os.fspath(path)}: {getattr(reason, 'strerror', None) or reason}") from None
+    return ", ".join(filter(None, map(_content, lines)))
 
 
 def decode(data: bytes) -> str:

@@ -1,10 +1,11 @@
 """Starts a `History` from a game file or from options."""
 
+import os
 from collections.abc import Iterable, Mapping
 
 from damask_ai.errors import IllegalActionError, PositionError, quote, unknown
 from damask_ai.fastcore.state import CHANCE_MOVER, NO_MOVER
-from damask_ai.games.gamefile import CHANCE_MARK, FORMAT, Entry, MoveLine, split_file, tidy, tidy_key
+from damask_ai.games.gamefile import CHANCE_MARK, FORMAT, Entry, MoveLine, read_list, split_file, tidy, tidy_key
 from damask_ai.games.history import History, mover_mark
 from damask_ai.games.registry import DEFAULT_GAME, game_type
 from damask_ai.limits import MAX_MOVES
@@ -18,7 +19,7 @@ def read_history(text: str) -> History:
         kind = game_type(named.value if named else DEFAULT_GAME)
     except PositionError as reason:
         raise named.error(reason) if named else reason from None
-    history = History(kind, kind.read_position(entries))
+    history = History(kind, kind.read_position(entries + kind.implied_entries(entries, move_lines)))
     for line in move_lines:
         try:
             _replay(history, line)
@@ -28,7 +29,8 @@ def read_history(text: str) -> History:
 
 
 def start_history(game: str, options: Mapping[str, object], where: str = "") -> History:
-    """A game before its first draw. A value is a number, a list, or text as a game file has it."""
+    """A game before its first draw. A value is a number, a list, text as a game file has it, or the `Path` of a
+    file that holds a list. Text is never taken for a path, since it may come from a server's caller."""
     kind = game_type(game)
     known = [option.name for option in kind.options]
     entries = []
@@ -42,6 +44,8 @@ def start_history(game: str, options: Mapping[str, object], where: str = "") -> 
 
 
 def _as_text(value: object) -> str:
+    if isinstance(value, os.PathLike):
+        return read_list(value)
     if isinstance(value, Iterable) and not isinstance(value, str):
         return ", ".join(map(str, value))
     return str(value)

@@ -11,6 +11,8 @@ from damask_ai.games.gamefile import Entry
 
 class RecordedGame(GameType):
     writes_positions = False
+    other_keys: tuple[str, ...] = ()
+    """Keys of its file that are not options of a new game."""
 
     @abstractmethod
     def start(self, given: Mapping[str, Entry]) -> State:
@@ -21,7 +23,7 @@ class RecordedGame(GameType):
         """The options to write, so that `start` gives this state again."""
 
     def read_position(self, entries: Sequence[Entry]) -> State:
-        known = [option.name for option in self.options]
+        known = [*(option.name for option in self.options), *self.other_keys]
         given: dict[str, Entry] = {}
         for entry in entries:
             if entry.key not in known:
