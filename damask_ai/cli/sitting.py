@@ -93,7 +93,8 @@ class Sitting:
             bot.play_turn(self._game)
         if not self._game.is_over and self._history.state.mover != self._viewer:
             self._hand_over(self._history.state.mover)
-        print("", *self._seen().events(self._told), sep="\n")
+        seen, places = self._aligned()
+        print("", *seen.events(places[self._told]), sep="\n")
         self._told = len(self._history.moves)
         self._draw()
 
@@ -104,7 +105,10 @@ class Sitting:
             input(f"Pass the keyboard to seat {seat + 1}, and press Enter. ")
 
     def _seen(self) -> History:
-        return self._history if self._viewer is None or self._game.is_over else self._history.view(self._viewer)
+        return self._aligned()[0]
+
+    def _aligned(self) -> tuple[History, Sequence[int]]:
+        return self._history.aligned_view(None if self._game.is_over else self._viewer)
 
     def _draw(self) -> None:
         kind, state = self._history.kind, self._seen().state

@@ -76,14 +76,28 @@ class History:
     def view(self, seat: int) -> Self:
         return self.aligned_view(seat)[0]
 
-    def aligned_view(self, seat: int) -> tuple[Self, list[int]]:
-        """The view, and the place in it of each of this game's states: a view has moves for what it is shown."""
+    def aligned_view(self, seat: int | None) -> tuple[Self, Sequence[int]]:
+        """The view, and the place in it of each of this game's states: a view has moves for what it is shown.
+
+        With no seat, it is this game itself.
+        """
+        if seat is None:
+            return self, range(len(self.states))
         seen, places = type(self)(self.kind, self.states[0].hide(seat)), [0]
         for state, move in zip(self.states, self.moves, strict=False):
             for witnessed in state.witness(move, seat):
                 seen.append(witnessed)
             places.append(len(seen.moves))
         return seen, places
+
+    def shows_pieces(self, index: int) -> bool:
+        """Whether a seat's action shows pieces that were dealt earlier: to that seat, or in a view to the viewer."""
+        state, following = self.states[index : index + 2]
+        if state.mover < 0:
+            return False
+        if following.mover == CHANCE_MOVER:
+            return following.determinize(0).mover != CHANCE_MOVER
+        return len(state.witness(self.moves[index], state.mover)) > 1 and state.determinize(0) == state
 
     def movers_view(self) -> State:
         """What the seat to move knows. Raises `NoDecisionError` if no bot could decide for it."""

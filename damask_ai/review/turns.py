@@ -9,7 +9,7 @@ from damask_ai.games.history import History
 class Turn:
     seat: int
     stretches: list[range]
-    """Indexes of moves. A draw lies between one stretch and the next."""
+    """Indexes of moves. A draw, or a sight of what was dealt earlier, lies between one stretch and the next."""
 
     @property
     def indexes(self) -> list[int]:
@@ -29,7 +29,8 @@ def split_turns(history: History) -> list[Turn]:
             if has_ended or turns[-1].seat != state.mover:
                 turns.append(Turn(state.mover, []))
             stretches = turns[-1].stretches
-            start = stretches.pop().start if stretches and stretches[-1].stop == index else index
+            goes_on = stretches and stretches[-1].stop == index and not history.shows_pieces(index - 1)
+            start = stretches.pop().start if goes_on else index
             stretches.append(range(start, index + 1))
             has_ended = False
         has_ended |= history.states[index + 1].turn_ended

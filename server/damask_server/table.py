@@ -93,8 +93,7 @@ class Table:
 
     def write_outcome(self, reply: pb.ApplyActionsResponse | pb.PlayTurnResponse) -> tuple[History, Sequence[int]]:
         """Fills in what has happened since the request's position. Returns the game as `aligned_view` does."""
-        whole = self.history, range(len(self.history.states))
-        seen, places = whole if self.viewer is None else self.history.aligned_view(self.viewer)
+        seen, places = self.history.aligned_view(self.viewer)
         messages.write_position(seen, reply.position)
         reply.awaiting.CopyFrom(messages.awaiting(seen))
         reply.events.extend(messages.events(seen, places[self._start]))
