@@ -10,6 +10,7 @@ from damask_ai.games.base import GameType
 BUILT_IN = {
     "damask": "damask_ai.games.damask",
     "carcassonne": "damask_ai.games.carcassonne",
+    "shamash": "damask_ai.games.shamash",
 }
 DEFAULT_GAME = next(iter(BUILT_IN))
 

@@ -1,0 +1,145 @@
+# What a deed does: to the cards, to what both seats see, and to what each can follow.
+
+cdef inline int swap_bits(int mask, int a, int b) noexcept nogil:
+    return mask ^ ((mask >> a ^ mask >> b) & 1) * (1 << a | 1 << b)
+
+
+cdef inline void move_cards(Layout* layout, int seat, Action deed) noexcept nogil:
+    cdef int kind = kind_of(deed), first = first_of(deed), second = second_of(deed)
+    if kind == PLAY:
+        layout.hands[seat] ^= 1 << first
+    elif kind == SWAP_TABLE:
+        layout.slots[first], layout.slots[second] = layout.slots[second], layout.slots[first]
+    elif kind == TAKE:
+        layout.drawn, layout.slots[first] = layout.slots[first], EMPTY
+        layout.hands[seat] |= 1 << layout.drawn
+    elif kind == SWAP_HAND:
+        layout.drawn, layout.slots[first] = layout.slots[first], second
+        layout.hands[seat] ^= 1 << layout.drawn | 1 << second
+
+
+# The cards that deed number `index` shows the viewer, in order, and their number. `layout` is just after it.
+cdef inline int shown_by(
+    const Board* board, int index, const Layout* layout, int viewer, uint8_t* cards
+) noexcept nogil:
+    cdef Action deed = board.deeds[index]
+    cdef int kind = kind_of(deed)
+    cdef bint is_own = doer(board, index) == viewer
+    if kind == PLAY:
+        cards[0], cards[1], cards[2] = layout.slots[0], layout.slots[CENTRE], layout.slots[SLOTS - 1]
+        return 3 * (board.shared.stage == OVER and index + 1 == board.shared.deed_count)
+    cards[0], cards[1] = layout.slots[first_of(deed)], layout.slots[second_of(deed) if kind == FLIP else 0]
+    if kind == FLIP:
+        return 2
+    if is_own and (kind == TAKE or kind == SWAP_HAND):
+        cards[0] = layout.drawn
+        return 1
+    return (is_own and kind == PEEK) or deed & FACE_UP != 0
+
+
+cdef inline void update_public(Board* board, int seat, Action deed) noexcept nogil:
+    cdef Public* shared = &board.shared
+    cdef int kind = kind_of(deed), first = first_of(deed), second = second_of(deed), slot = 1 << first
+    if kind == PLAY:
+        shared.played[seat] |= 1 << first
+        shared.hand_sizes[seat] -= 1
+        shared.total += board.options.cards[first].candles
+        shared.last_played = first
+    elif kind == PEEK:
+        shared.looked[seat] |= slot
+    elif kind == FLIP:
+        shared.face_up ^= slot | 1 << second
+        shared.looked[0] |= slot | 1 << second
+        shared.looked[1] |= slot | 1 << second
+    elif kind == SWAP_TABLE:
+        shared.face_up = swap_bits(shared.face_up, first, second)
+        shared.looked[0] = swap_bits(shared.looked[0], first, second)
+        shared.looked[1] = swap_bits(shared.looked[1], first, second)
+    else:
+        shared.face_up &= ~slot
+        shared.looked[0] &= ~slot
+        shared.looked[1] &= ~slot
+        if kind == TAKE:
+            shared.occupied ^= slot
+            shared.hand_sizes[seat] += 1
+        else:
+            shared.looked[seat] |= slot
+            if deed & FACE_UP:
+                shared.face_up |= slot
+                shared.looked[1 - seat] |= slot
+
+
+cdef inline void move_true_cards(Board* board, int seat, Action deed) noexcept nogil:
+    cdef uint16_t* tracked = board.truth.tracked
+    cdef const uint8_t* slots = board.layout.slots
+    cdef int kind = kind_of(deed), first = first_of(deed), second = second_of(deed), hand = board.layout.hands[seat]
+    board.truth.seen_before = tracked[0] | tracked[1]
+    if kind == FLIP:
+        tracked[0] |= 1 << slots[first] | 1 << slots[second]
+        tracked[1] |= 1 << slots[first] | 1 << slots[second]
+    elif kind == PLAY:
+        tracked[1 - seat] |= 1 << first
+    elif kind != SWAP_TABLE:
+        tracked[seat] |= 1 << slots[first]
+    if deed & FACE_UP:
+        tracked[1 - seat] |= 1 << second
+    elif kind == SWAP_HAND and hand & (hand - 1):
+        tracked[1 - seat] &= ~hand
+    move_cards(&board.layout, seat, deed)
+
+
+# Records a deed and passes on. A view's cards are left to `work_out`. Returns whether the turn has ended.
+cdef inline bint do_deed(Board* board, Action deed) noexcept nogil:
+    cdef Public* shared = &board.shared
+    cdef int seat = shared.seat
+    if kind_of(deed) == SWAP_HAND and board.options.keeps_facing and shared.face_up >> first_of(deed) & 1:
+        deed |= FACE_UP
+    board.deeds[shared.deed_count] = deed
+    shared.deed_count += 1
+    update_public(board, seat, deed)
+    if board.viewer == REFEREE:
+        move_true_cards(board, seat, deed)
+    shared.chosen = 0
+    shared.stage = STEP if shared.deed_count < DRAFT_DEEDS else LIGHTING
+    shared.seat = doer(board, shared.deed_count)
+    if shared.total >= FULL_MENORAH or shared.deed_count == DEEDS:
+        shared.stage, shared.seat = OVER, NOBODY
+    return shared.deed_count > DRAFT_DEEDS or shared.deed_count % 2 == 0
+
+
+# Makes one of a seat's decisions, or a whole deed. Returns whether the turn has ended.
+cdef inline bint decide(Board* board, Action move) noexcept nogil:
+    cdef Public* shared = &board.shared
+    cdef int kind = kind_of(move), action = kind_of(shared.chosen)
+    if move & WHOLE or kind == TAKE or kind == PLAY:
+        return do_deed(board, move)
+    if shared.stage == STEP:
+        shared.chosen, shared.stage = move, FIRST_SLOT
+        return False
+    if shared.stage == FIRST_SLOT:
+        shared.chosen |= first_of(move) << 8
+        if action != PEEK:
+            shared.stage = GIVING if action == SWAP_HAND else SECOND_SLOT
+            return False
+    elif shared.stage != FACING:
+        shared.chosen = with_second(shared.chosen, first_of(move))
+        if shared.stage == GIVING and not board.options.keeps_facing:
+            shared.stage = FACING
+            return False
+    return do_deed(board, shared.chosen | WHOLE | FACE_UP * (kind == UP))
+
+
+cdef inline void deal_card(Board* board, int card) noexcept nogil:
+    cdef int slot = board.shared.dealt
+    board.shared.dealt += 1
+    board.shared.occupied |= 1 << slot
+    board.layout.slots[slot] = card
+    if board.viewer == REFEREE:
+        board.truth.deal[slot] = card
+
+
+# Back to before the deal.
+cdef inline void clear_table(Board* board, int viewer) noexcept nogil:
+    memset(&board.shared, 0, sizeof(Board) - sizeof(Options))
+    memset(board.layout.slots, EMPTY, SLOTS)
+    board.viewer = viewer

@@ -1,0 +1,110 @@
+# Moves and draws, in the true game and in a view, and playouts.
+
+cdef bint apply_to_view(Board* view, Action move) noexcept nogil:
+    cdef uint8_t shown[3]
+    cdef int deed_count = view.shared.deed_count
+    cdef bint turn_ended = False
+    if kind_of(move) == DEAL:
+        deal_card(view, UNKNOWN)
+    elif kind_of(move) == SEE:
+        view.memory.sights[view.memory.sight_count] = first_of(move)
+        view.memory.sight_count += 1
+        view.memory.owed -= 1
+    else:
+        turn_ended = decide(view, move)
+        if view.shared.deed_count > deed_count:
+            view.memory.owed = shown_by(view, deed_count, &view.layout, view.viewer, shown)
+    work_out(view)
+    return turn_ended
+
+
+cdef bint apply(void* state, Action move) noexcept nogil:
+    cdef Board* board = <Board*>state
+    cdef bint turn_ended = False
+    if board.viewer != REFEREE:
+        return apply_to_view(board, move)
+    if kind_of(move) == DEAL:
+        deal_card(board, first_of(move))
+    else:
+        turn_ended = decide(board, move)
+    require(has_each_card_once(board), "each dealt card is in one place")
+    return turn_ended
+
+
+cdef bint has_each_card_once(const Board* board) noexcept nogil:
+    cdef int seat, slot, cards = 0
+    for seat in range(SEATS):
+        cards += board.layout.hands[seat] + board.shared.played[seat]
+    for slot in range(SLOTS):
+        cards += (board.shared.occupied >> slot & 1) << board.layout.slots[slot]
+    return cards == EVERY ^ undealt(board)
+
+
+cdef inline int undealt(const Board* board) noexcept nogil:
+    cdef int slot, cards = EVERY
+    for slot in range(board.shared.dealt):
+        cards ^= 1 << board.truth.deal[slot]
+    return cards
+
+
+cdef void chance_outcomes(const void* state, ActionList* draws, int* weights) noexcept nogil:
+    cdef const Board* board = <const Board*>state
+    cdef int sights[CARDS]
+    cdef int card
+    if board.memory.owed:
+        weigh_sights(board, sights)
+        for card in range(CARDS):
+            if sights[card]:
+                weights[draws.count] = sights[card]
+                add(draws, encode(SEE, card, 0))
+        return
+    if board.viewer == REFEREE:
+        add_each(draws, DEAL, undealt(board))
+    else:
+        add(draws, encode(DEAL, UNKNOWN, 0))
+    for card in range(draws.count):
+        weights[card] = 1
+
+
+cdef Action sample_draw(const void* state, Dealer* dealer) noexcept nogil:
+    cdef Action items[CARDS]
+    cdef int weights[CARDS]
+    cdef ActionList draws = action_list(items, CARDS)
+    cdef int index, total = 0
+    chance_outcomes(state, &draws, weights)
+    for index in range(draws.count):
+        total += weights[index]
+    total, index = random_below(&dealer.sources[0], total), 0
+    while total >= weights[index]:
+        total -= weights[index]
+        index += 1
+    return items[index]
+
+
+cdef uint32_t deal(void* state, Dealer* dealer, int seat) noexcept nogil:
+    cdef Board* board = <Board*>state
+    cdef int card, left
+    if board.viewer != REFEREE:
+        while mover(board) == CHANCE:
+            apply_to_view(board, sample_draw(board, dealer))
+    elif board.shared.dealt < SLOTS:
+        left = undealt(board)
+        while left:
+            card = random_bit(left, &dealer.sources[0])
+            deal_card(board, card)
+            left ^= 1 << card
+    return MERGED
+
+
+# Each decision is uniform over the legal actions.
+cdef void playout(void* state, Dealer* dealer, Rng* rng) noexcept nogil:
+    cdef Board* board = <Board*>state
+    cdef Action items[CARDS + 1]
+    cdef ActionList actions
+    deal(board, dealer, 0)
+    while board.shared.stage < LIGHTING:
+        actions = action_list(items, CARDS + 1)
+        legal_actions(board, &actions)
+        decide(board, items[random_below(rng, actions.count)])
+    while board.shared.stage != OVER:
+        do_deed(board, encode(PLAY, random_bit(board.layout.hands[board.shared.seat], rng), 0))

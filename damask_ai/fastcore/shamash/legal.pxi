@@ -1,0 +1,83 @@
+# Who moves, and what the rules allow.
+
+cdef int mover(const void* state) noexcept nogil:
+    cdef const Board* board = <const Board*>state
+    return CHANCE if board.shared.dealt < SLOTS or board.memory.owed else board.shared.seat
+
+
+cdef inline bint mover_is_blind(const Board* board) noexcept nogil:
+    return board.viewer != REFEREE and board.viewer != board.shared.seat
+
+
+cdef inline bint has_taken(const Board* board) noexcept nogil:
+    return board.shared.deed_count & 1 and kind_of(board.deeds[board.shared.deed_count - 1]) == TAKE
+
+
+cdef inline bint has_acted(const Board* board) noexcept nogil:
+    return board.shared.deed_count & 1 and not has_taken(board)
+
+
+# The slots that an action of the mover's may name.
+cdef inline int reach(const Board* board, int action) noexcept nogil:
+    if action == SWAP_TABLE or action == SWAP_HAND:
+        return board.shared.occupied & ~(1 << handle_of(1 - board.shared.seat))
+    return board.shared.occupied
+
+
+cdef inline int above(int slots, int slot) noexcept nogil:
+    return slots & ~((2 << slot) - 1)
+
+
+cdef inline void add_each(ActionList* actions, int kind, int operands) noexcept nogil:
+    while operands:
+        add(actions, encode(kind, LOWEST_BITS[operands], 0))
+        operands &= operands - 1
+
+
+cdef inline void add_steps(const Board* board, ActionList* actions) noexcept nogil:
+    if not has_taken(board):
+        add_each(actions, TAKE, board.shared.occupied & ~COVERED)
+    if not has_acted(board):
+        add(actions, PEEK)
+        add(actions, FLIP)
+        add(actions, SWAP_TABLE)
+        if board.shared.hand_sizes[board.shared.seat]:
+            add(actions, SWAP_HAND)
+
+
+cdef void legal_actions(const void* state, ActionList* actions) noexcept nogil:
+    cdef const Board* board = <const Board*>state
+    cdef int stage = board.shared.stage, seat = board.shared.seat, action = kind_of(board.shared.chosen)
+    if stage == STEP:
+        add_steps(board, actions)
+    elif stage == LIGHTING:
+        add_each(actions, PLAY, board.memory.in_hand[seat] if mover_is_blind(board) else board.layout.hands[seat])
+    elif stage == FIRST_SLOT:
+        add_each(actions, SLOT, reach(board, action))
+        actions.count -= action == FLIP or action == SWAP_TABLE   # The highest leaves no second.
+    elif stage == SECOND_SLOT:
+        add_each(actions, SLOT, above(reach(board, action), first_of(board.shared.chosen)))
+    elif stage == FACING:
+        add(actions, UP)
+        add(actions, DOWN)
+    elif mover_is_blind(board):
+        add(actions, encode(GIVE, UNKNOWN, 0))
+    else:
+        add_each(actions, GIVE, board.layout.hands[seat])
+
+
+cdef bint allows_unlisted(const void* state, Action move) noexcept nogil:
+    return False
+
+
+cdef void unfold(const void* state, Action action, ActionList* steps) noexcept nogil:
+    cdef int kind = kind_of(action)
+    if not action & WHOLE:
+        add(steps, action)
+        return
+    add(steps, kind)
+    add(steps, encode(SLOT, first_of(action), 0))
+    if kind != PEEK:
+        add(steps, encode(GIVE if kind == SWAP_HAND else SLOT, second_of(action), 0))
+    if kind == SWAP_HAND and not (<const Board*>state).options.keeps_facing:
+        add(steps, DOWN)

@@ -1,0 +1,104 @@
+"""Shamash: docs/games/shamash.md describes it."""
+
+import random
+from collections.abc import Mapping, Sequence
+
+from damask_ai.fastcore.shamash import rules
+from damask_ai.fastcore.state import State
+from damask_ai.games.base import OwedDraws
+from damask_ai.games.gamefile import Entry, MoveLine
+from damask_ai.games.recorded import RecordedGame
+from damask_ai.games.shamash import events, notation, options, picture, refusals, svg, words
+from damask_ai.games.shamash.cards import NOTICE, STAND_INS
+
+VIEWER = "viewer"
+"""The key that makes a file a view: a seat, or 0 for an onlooker."""
+
+
+class Shamash(RecordedGame):
+    name = "shamash"
+    title = "Shamash"
+    summary = f"Draft candle cards with peeks, flips and swaps, then light eight candles. {NOTICE}"
+    options = options.OPTIONS
+    blunder_points = 1.5
+    other_keys = (VIEWER,)
+
+    def start(self, given: Mapping[str, Entry]) -> State:
+        viewer = (rules.ONLOOKERS_VIEW, 0, 1)[given[VIEWER].number(0, 2)] if VIEWER in given else None
+        return State(rules.RULES, rules.start(options.read_options(given), viewer))
+
+    def implied_entries(self, entries: Sequence[Entry], move_lines: Sequence[MoveLine]) -> list[Entry]:
+        if any(entry.key == VIEWER for entry in entries):
+            return []
+        seat = notation.implied_viewer(text for line in move_lines for text in line.moves)
+        return [] if seat is None else [Entry(VIEWER, str(seat + 1), VIEWER)]
+
+    def option_values(self, state: State) -> Mapping[str, object]:
+        position = rules.unpack(state.data)
+        values = options.changed_options(position.options)
+        if position.viewer is not None:
+            values[VIEWER] = 0 if position.viewer == rules.ONLOOKERS_VIEW else position.viewer + 1
+        return values
+
+    def write_position(self, state: State) -> str:
+        notice = f"# {NOTICE}\n" if rules.unpack(state.data).options.cards == STAND_INS else ""
+        return notice + super().write_position(state)
+
+    def parse_move(self, state: State, text: str) -> Sequence[int]:
+        return notation.parse(text)
+
+    def notation(self, move: int) -> str:
+        return notation.write(move)
+
+    def refusal(self, state: State, move: int) -> str:
+        legal = [rules.decode(code) for code in state.legal_moves()]
+        return refusals.refusal(rules.unpack(state.data), rules.decode(move), legal)
+
+    def plan_words(self, states: Sequence[State], moves: Sequence[int]) -> str:
+        return words.plan_words(states, moves)
+
+    def reasons(self, states: Sequence[State], moves: Sequence[int]) -> list[str]:
+        return list(words.reasons(states, moves))
+
+    def events(self, states: Sequence[State], moves: Sequence[int]) -> list[str]:
+        return list(events.events(states, moves))
+
+    def picture(self, state: State) -> str:
+        return picture.picture(state)
+
+    def svg(self, state: State) -> str:
+        return svg.svg(state)
+
+    def owed_draws(self, state: State) -> OwedDraws:
+        position = rules.unpack(state.data)
+        if position.to_deal:
+            return OwedDraws("deal", position.to_deal)
+        deed, seat = position.deeds[-1], (len(position.deeds) - 1) // 2 % 2
+        is_private = deed.kind not in (rules.Kind.FLIP, rules.Kind.PLAY) and seat == position.viewer
+        return OwedDraws("see", position.to_see, seat if is_private else None)
+
+    def score_parts(self, state: State) -> list[dict[str, int]]:
+        return rules.scores_in_parts(state.data)
+
+    def blind_spot(self, state: State) -> str | None:
+        if not rules.is_blind(state.data):
+            return None
+        return f"seat {state.mover + 1} is to move, but this is not its view, so what it has seen is not known"
+
+    def exploration(self, seat_count: int) -> float:
+        return 0.5
+
+    def learned_exploration(self) -> float:
+        return 0.6
+
+    def training_options(self, rng: random.Random) -> dict[str, object]:
+        return options.training_options(rng)
+
+    def action_space(self, start: State) -> int:
+        return notation.ACTION_COUNT
+
+    def action_numbers(self, view: State, actions: Sequence[int]) -> list[int]:
+        return [notation.number_of(action) for action in actions]
+
+
+GAME = Shamash()

@@ -1,0 +1,64 @@
+"""What happened, in sentences."""
+
+from collections.abc import Iterator, Sequence
+
+from damask_ai.fastcore.shamash.position import Position
+from damask_ai.fastcore.shamash.rules import Kind, Stage, decode, unpack
+from damask_ai.fastcore.state import NO_MOVER, State
+from damask_ai.games.shamash.words import (
+    CENTRE,
+    DRAFT_DEEDS,
+    HANDLES,
+    card_words,
+    deed_words,
+    slot_words,
+    unfinished_words,
+)
+from damask_ai.games.wording import capitalised, counted
+
+
+def events(states: Sequence[State], codes: Sequence[int]) -> Iterator[str]:
+    dealt = sum(decode(code).kind == Kind.DEAL for code in codes)
+    if dealt:
+        yield f"{counted(dealt, 'card')} {'is' if dealt == 1 else 'are'} dealt face down"
+    for index in range(dealt, len(codes)):
+        state, move, following = states[index], decode(codes[index]), states[index + 1]
+        before, after = unpack(state.data), unpack(following.data)
+        subject = f"Seat {before.seat + 1}"
+        if move.kind == Kind.SEE:
+            yield from _sight(before, move.first, before.to_see)
+        elif not after.chosen:
+            yield f"{subject} {deed_words(before, after.deeds[-1]).format(s='s')}"
+            # The true game has no moves for what is seen, so it tells here what the mover saw.
+            shown = state.witness(codes[index], before.seat)[1:] if before.viewer is None else []
+            for told, sight in enumerate(shown):
+                yield from _sight(after, decode(sight).first, len(shown) - told)
+        elif index + 1 == len(codes):
+            yield f"{subject} {unfinished_words(after).format(s='s')}"
+        if following.mover == NO_MOVER:
+            yield f"The game is over: {result_words(following)}"
+        elif after.stage == Stage.LIGHTING and len(after.deeds) == DRAFT_DEEDS and not after.to_see:
+            yield f"The draft is over, and seat {after.seat + 1} lights first"
+
+
+def _sight(position: Position, card: int, left: int) -> Iterator[str]:
+    """`left` counts this sight and the rest that the last deed gives."""
+    deed, seat, named = position.deeds[-1], (len(position.deeds) - 1) // 2 % 2, card_words(position, card)
+    if deed.kind == Kind.PLAY:
+        yield capitalised(f"{slot_words((HANDLES[0], CENTRE, HANDLES[1])[-left])} has {named}")
+    elif deed.kind == Kind.FLIP:
+        slot = (deed.first, deed.second)[-left]
+        yield f"Slot {slot} has {named}, now face {'up' if position.face_up[slot] else 'down'}"
+    elif deed.kind == Kind.PEEK:
+        yield f"Seat {seat + 1} sees {named}"
+    elif position.viewer not in (None, seat):
+        yield f"Slot {deed.first} now has {named}"
+    elif deed.kind != Kind.TAKE or position.viewer is not None:
+        yield f"Seat {seat + 1} gets {named}"
+
+
+def result_words(state: State) -> str:
+    scores = state.standing()[0]
+    if scores[0] == scores[1]:
+        return f"a draw at {scores[0]} each"
+    return f"seat {scores.index(max(scores)) + 1} wins by {max(scores)} to {min(scores)}"

@@ -1,0 +1,1 @@
+"""A slow, plain twin of Shamash's rules. It shares no code with the engine, and speaks only in notation."""
