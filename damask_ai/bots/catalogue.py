@@ -13,6 +13,7 @@ THREADS = Key("threads", "Threads that search at once; at most one a core.", int
 MEMORY = Key("memory", "MiB for the tree; a full tree stops growing.", int, (1, 16_384), str(TREE_MIB))
 EXPLORATION = Key("c", "The exploration constant; the default suits the bot and the game.", float, (0, 100))
 SLACK = Key("slack", "How far from the best its moves may stray: 1 is a whole game's usual margin.", float, (0, 10))
+FORGET = Key("forget", "Its chance, each turn, of losing track of a hidden card that it has seen.", float, (0, 1))
 WEIGHTS = Key("weights", "A file from `damask-ai train`, in place of the game's own.", str)
 
 
@@ -20,10 +21,11 @@ def _budget(iterations: int) -> tuple[Key, ...]:
     return TIME, replace(ITERATIONS, default=str(iterations)), THREADS
 
 
-def _level(name: str, summary: str, iterations: int | None = None, slack: float = 0) -> BotKind:
+def _level(name: str, summary: str, iterations: int | None = None, slack: float = 0, forget: float = 0) -> BotKind:
     """All but the top level have a budget of iterations, and so play alike on any machine."""
     budget = _budget(iterations) if iterations else (replace(TIME, default="1"), ITERATIONS, THREADS)
-    return BotKind(name, summary, (*budget, EXPLORATION, MEMORY, replace(SLACK, default=f"{slack:g}"), WEIGHTS))
+    frailties = replace(SLACK, default=f"{slack:g}"), replace(FORGET, default=f"{forget:g}")
+    return BotKind(name, summary, (*budget, EXPLORATION, MEMORY, *frailties, WEIGHTS))
 
 
 KINDS: Final = {
@@ -41,9 +43,15 @@ KINDS: Final = {
             "Single-observer information set MCTS: UCB with availability, and random playouts.",
             (*_budget(10_000), EXPLORATION, MEMORY),
         ),
-        _level("novice", "A beginner: it looks at a few moves, and often takes a worse one.", iterations=10, slack=1.2),
-        _level("casual", "It sees its own turn, and makes small mistakes.", iterations=20, slack=0.35),
-        _level("club", "It sees a turn or two ahead.", iterations=100, slack=0.08),
+        _level(
+            "novice",
+            "A beginner: it looks at a few moves, and often takes a worse one.",
+            iterations=10,
+            slack=1.2,
+            forget=0.35,
+        ),
+        _level("casual", "It sees its own turn, and makes small mistakes.", iterations=20, slack=0.35, forget=0.15),
+        _level("club", "It sees a turn or two ahead.", iterations=100, slack=0.08, forget=0.05),
         _level("expert", "A full search of a few milliseconds.", iterations=1000),
         _level("master", "The strongest that we have."),
     )

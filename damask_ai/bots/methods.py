@@ -83,8 +83,10 @@ class Learned(Method):
             file_version(self._weights)  # A missing file is reported now, not at the first move.
 
     def search(self, kind: GameType, view: State, seed: int, actions: list[int] | None = None) -> Search:
+        usual = kind.learned_exploration() or LEARNED_EXPLORATION
         # A bot with slack looks more widely, so that it has worse moves to choose among.
-        exploration = self._exploration(LEARNED_EXPLORATION + self._slack * SLACK_EXPLORATION)
+        exploration = self._exploration(usual + self._slack * SLACK_EXPLORATION)
+        view = view.forget(self.spec.number("forget") or 0, seed)
         network = network_for(kind, view, self._weights)
         return Search(view, seed, exploration=exploration, memory=self._memory(), network=network, actions=actions)
 

@@ -16,15 +16,16 @@ CONTRASTS = {
     "c": ({"iterations": 300}, 0.01, 10),
     "memory": ({"iterations": 20_000}, 1, 256),
     "slack": ({"iterations": 30}, 0, 5),
+    "forget": ({"iterations": 30}, 0, 1),
     "weights": ({"iterations": 30}, "shipped", "untrained"),
 }
 # These choose without a search, so their budget serves only the figures of a hint.
 NO_SEARCH = ("random", "greedy")
 
 
-def behaviour(spec):
+def behaviour(spec, name="damask"):
     """What the bot does through one game, lazily. All bots are shown the same positions."""
-    game, guide = damask_ai.new_game(seed=3), damask_ai.Bot("greedy", seed=1)
+    game, guide = damask_ai.new_game(name, seed=3), damask_ai.Bot("greedy", seed=1)
     while not game.is_over:
         bot = damask_ai.Bot(spec, seed=1)
         yield bot.suggest(game) if spec.startswith(NO_SEARCH) else bot.choose(game)
@@ -40,7 +41,8 @@ def test_the_key_changes_play(bot, key, untrained_weights):
     rest, *values = contrast
     if key == "weights":
         values = [game_type("damask").weights, untrained_weights]
-    one, other = (behaviour(with_keys(bot, {**rest, key: value})) for value in values)
+    name = "shamash" if key == "forget" else "damask"  # Damask has nothing to remember.
+    one, other = (behaviour(with_keys(bot, {**rest, key: value}), name) for value in values)
     assert any(ours != theirs for ours, theirs in zip(one, other, strict=True))
 
 
