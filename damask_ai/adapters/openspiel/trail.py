@@ -32,7 +32,8 @@ class Trail:
 
     def recall(self, seat: int) -> str:
         """Every move as the seat saw it, and all that it was shown."""
-        link, seen = self, []
+        link = self
+        seen: list[str] = []
         while link.before and seat not in link._recalled:
             seen += map(self.kind.notation, reversed(link.before.state.witness(link.move, seat)))
             link = link.before
