@@ -59,10 +59,11 @@ test_on_build() {
         unset VIRTUAL_ENV
         export DAMASK_AI_BUILD=$build
         uv sync --quiet
-        CFLAGS="-O1 -DDAMASK_AI_CHECKED=1 -fsanitize=undefined -fno-sanitize-recover=all" install_plugin .venv
         if [[ $build == sanitized ]]; then
             export LD_PRELOAD="$(cc -print-file-name=libasan.so) $(c++ -print-file-name=libstdc++.so)"
             export ASAN_OPTIONS=detect_leaks=0
+        else
+            CFLAGS="-O1 -DDAMASK_AI_CHECKED=1 -fsanitize=undefined -fno-sanitize-recover=all" install_plugin .venv
         fi
         .venv/bin/python -c 'from damask_ai.fastcore.state import IS_CHECKED_BUILD; assert IS_CHECKED_BUILD'
         .venv/bin/pytest --quiet "$@"

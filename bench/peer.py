@@ -3,18 +3,21 @@
 import argparse
 import random
 
-from bench.peer_table import PLAYERS, Ours, Searcher, Table, Theirs
+from bench.peer_table import FULL_DEAL, PLAYERS, Ours, Searcher, Table, Theirs
 from damask_ai.arena.statistics import Sample
 
-DEFAULTS = {"speed": (8, 10_000), "time": (200, 1_000), "iterations": (300, 1_000)}
-"""Deals, and their iterations for each decision."""
+DEFAULTS = {
+    "speed": {"deals": 8, "iterations": 10_000, "tricks": 0},
+    "time": {"deals": 100, "iterations": 300, "tricks": FULL_DEAL},
+    "iterations": {"deals": 170, "iterations": 300, "tricks": FULL_DEAL},
+}
 
 
-def speed(deals: int, iterations: int) -> None:
+def speed(deals: int, tricks: int, iterations: int) -> None:
     """Both search every position in which there is a choice, in turn."""
     ours, theirs = Ours(iterations), Theirs(iterations)
     for deal in range(deals):
-        table = Table(deal)
+        table = Table(deal, tricks)
         while not table.referee.is_terminal():
             ours.choose(table, deal)
             table.play(theirs.choose(table, deal))
@@ -23,14 +26,15 @@ def speed(deals: int, iterations: int) -> None:
     print(f"iterations a second: ours {our_rate:,.0f}, OpenSpiel {their_rate:,.0f}: {our_rate / their_rate:.1f} times")
 
 
-def match(deals: int, ours: Searcher, theirs: Searcher) -> None:
+def match(deals: int, tricks: int, ours: Searcher, theirs: Searcher) -> None:
     """Each deal is played twice, with the sides changing seats, so that each side holds each hand once."""
     margins, our_scores = Sample(), Sample()
     for deal in range(deals):
         totals = [0.0, 0.0]
         for swapped in (False, True):
             sides = [int((seat == deal % PLAYERS) == swapped) for seat in range(PLAYERS)]
-            for side, score in zip(sides, _play(deal, [(ours, theirs)[side] for side in sides]), strict=True):
+            scores = _play(Table(deal, tricks), deal, [(ours, theirs)[side] for side in sides])
+            for side, score in zip(sides, scores, strict=True):
                 totals[side] += score / PLAYERS
         our_scores.add(totals[0])
         margins.add(totals[0] - totals[1])
@@ -42,8 +46,8 @@ def match(deals: int, ours: Searcher, theirs: Searcher) -> None:
         print(f"{name}: {milliseconds:.2f} ms and {iterations:,.0f} iterations a decision")
 
 
-def _play(deal: int, seats: list[Searcher]) -> list[float]:
-    table, rng = Table(deal), random.Random(deal)
+def _play(table: Table, seed: int, seats: list[Searcher]) -> list[float]:
+    rng = random.Random(seed)
     while not table.referee.is_terminal():
         table.play(seats[table.referee.current_player()].choose(table, rng.getrandbits(31)))
     return list(table.referee.returns())
@@ -54,13 +58,17 @@ def main() -> None:
     parser.add_argument("measure", choices=DEFAULTS, help="speed, or a match at equal time or equal iterations")
     parser.add_argument("--deals", type=int)
     parser.add_argument("--iterations", type=int, help="OpenSpiel's, for each decision")
+    parser.add_argument("--tricks", type=int, choices=range(FULL_DEAL + 1), help="0 draws their number for each deal")
+    parser.add_argument("--exploration", type=float, help="OpenSpiel's")
+    parser.set_defaults(**DEFAULTS[parser.parse_args().measure])
     given = parser.parse_args()
-    deals, iterations = given.deals or DEFAULTS[given.measure][0], given.iterations or DEFAULTS[given.measure][1]
     if given.measure == "speed":
-        speed(deals, iterations)
+        speed(given.deals, given.tricks, given.iterations)
     else:
-        theirs = Theirs(iterations)
-        match(deals, Ours(iterations, pace=theirs if given.measure == "time" else None), theirs)
+        theirs = Theirs(given.iterations, given.exploration)
+        match(
+            given.deals, given.tricks, Ours(given.iterations, pace=theirs if given.measure == "time" else None), theirs
+        )
 
 
 if __name__ == "__main__":

@@ -15,20 +15,24 @@ from damask_ai.search.candidate import ranked
 from damask_ai.search.ismcts import Search, StopFlag
 
 PLAYERS = 3
-THEIR_EXPLORATION = 16.0
+FULL_DEAL = 17
+"""Tricks that leave no stock. OpenSpiel 2.0.2 resamples from only the cards that were really dealt, so with fewer
+its bot knows which cards are in the stock."""
+THEIR_EXPLORATION = 8.0
 """Their returns are scores, from 0 to 27. `python -m bench.peer_tuning` chose it."""
 CHUNK = 200
 """Our iterations between looks at the processor's clock."""
 
 
 class Table:
-    """One dealt hand of OpenSpiel's default game, which our rules follow move by move."""
+    """One dealt hand, which our rules follow move by move. With 0 tricks their number is drawn, as by default."""
 
-    def __init__(self, seed: int) -> None:
+    def __init__(self, seed: int, tricks: int) -> None:
         self.referee = pyspiel.load_game("oh_hell", {"players": PLAYERS}).new_initial_state()
         self.history = start_history("oh-hell", {"players": PLAYERS})
         rng = random.Random(f"deal {seed}")
-        self._draw(f"tricks {(tricks := rng.choice(self.referee.legal_actions()))}", tricks)
+        tricks = tricks or rng.choice(self.referee.legal_actions())
+        self._draw(f"tricks {tricks}", tricks)
         self._draw(f"dealer {(dealer := rng.randrange(PLAYERS)) + 1}", dealer)
         while self.referee.is_chance_node():
             card = rng.choice(self.referee.legal_actions())

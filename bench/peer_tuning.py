@@ -8,14 +8,14 @@ import argparse
 import math
 import random
 
-from bench.peer_table import Ours, Searcher, Table, Theirs
+from bench.peer_table import FULL_DEAL, Ours, Searcher, Table, Theirs
 from damask_ai.arena.statistics import Sample
 from damask_ai.search import threads
 from damask_ai.search.ismcts import StopFlag
 
 THEIR_CONSTANTS = (1, 2, 4, 8, 16, 32)
 OUR_CONSTANTS = (0.1, 0.2, 0.35, 0.5, 0.8, 1.6)
-ITERATIONS = 1_000
+ITERATIONS = 300
 JUDGE_ITERATIONS = 5_000
 SHARE_OF_POSITIONS = 0.25
 
@@ -29,12 +29,12 @@ def expected_score(table: Table, move: int, seed: int) -> float:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--deals", type=int, default=90)
+    parser.add_argument("--deals", type=int, default=30)
     searchers: list[Searcher] = [Theirs(ITERATIONS, constant) for constant in THEIR_CONSTANTS]
     searchers += [Ours(ITERATIONS, constant) for constant in OUR_CONSTANTS]
     losses, rng, player = [Sample() for _ in searchers], random.Random(0), Ours(ITERATIONS)
     for deal in range(parser.parse_args().deals):
-        table = Table(-1 - deal)
+        table = Table(-1 - deal, FULL_DEAL)
         while not table.referee.is_terminal():
             seed = rng.getrandbits(31)
             if len(moves := table.moves()) > 1 and rng.random() < SHARE_OF_POSITIONS:

@@ -137,10 +137,20 @@ def test_the_server_plays_it_with_no_bot_named(engine):
     [
         ("bench.peer speed --deals 1 --iterations 50", " times"),
         ("bench.peer time --deals 2 --iterations 50", "minus theirs"),
-        ("bench.peer_tuning --deals 2", "Theirs c=8"),
+        ("bench.peer_tuning --deals 1", "Theirs c=8"),
     ],
 )
 def test_the_peer_benchmark_runs(arguments, expected):
     pytest.importorskip("pyspiel")
     result = subprocess.run([sys.executable, "-m", *arguments.split()], cwd=ROOT, capture_output=True, text=True)
     assert expected in result.stdout, result.stderr
+
+
+def test_openspiels_resampling_knows_the_stock():
+    """This is why the peer matches deal every card. If it ever fails, they need not."""
+    pyspiel = pytest.importorskip("pyspiel")
+    from bench.peer_table import Table
+
+    state, sampler = Table(1, tricks=2).referee, pyspiel.UniformProbabilitySampler(1, 0.0, 1.0)
+    samples = [state.resample_from_infostate(state.current_player(), sampler).history() for _ in range(20)]
+    assert {card for sample in samples for card in sample[2:]} == set(state.history()[2:])
