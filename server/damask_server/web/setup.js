@@ -49,11 +49,12 @@ function seatRows(seats, atTable, bots) {
 const botNames = async () => (await call("ListBots", {})).bots.map((bot) => bot.name);
 
 /** @param {GameOption} option */
-function optionField({ name, summary, defaultValue, minimum, maximum, type }) {
+function optionField({ name, summary, defaultValue, minimum, maximum, type, choices = [] }) {
   const isShort = type === "OPTION_TYPE_INTEGER" && maximum - minimum < 6 && /^\d+$/.test(defaultValue);
   const numbers = Array.from({ length: isShort ? maximum - minimum + 1 : 0 }, (_, step) => [String(minimum + step)]);
-  const control = isShort
-    ? select(numbers, defaultValue, { name })
+  const listed = isShort ? numbers : choices.map((choice) => [choice]);
+  const control = listed.length
+    ? select(listed, defaultValue, { name })
     : html("input", { name, placeholder: defaultValue });
   const label = html("label", {}, html("span", {}, capitalised(name.replaceAll("-", " "))), control);
   return html("div", { class: "field", "data-field": name, "data-main": isShort }, label, html("small", {}, summary));

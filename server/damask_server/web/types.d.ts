@@ -101,6 +101,7 @@ interface GameOption {
   minimum: number;
   maximum: number;
   type: string;
+  choices?: string[];
 }
 
 interface GameInfo {
