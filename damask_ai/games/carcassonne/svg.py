@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from damask_ai.fastcore.carcassonne import rules
 from damask_ai.fastcore.carcassonne.position import Piece, Position, Tile
-from damask_ai.fastcore.carcassonne.tiles import Kind
+from damask_ai.fastcore.carcassonne.tiles import KINDS, Kind
 from damask_ai.fastcore.state import State
 from damask_ai.games.carcassonne import art, layout
 from damask_ai.games.carcassonne.moves import Manning, Placement, decode, encode, placements
@@ -14,6 +14,7 @@ from damask_ai.games.drawing import INK, clickable, document, element, text
 
 CELL, MARGIN, LINE, PANEL, NARROWEST = 64, 16, 24, 96, 640
 _FAINT = "#8b8177"
+_SHEET_COLUMNS = 13
 
 
 def svg(state: State) -> str:
@@ -117,3 +118,15 @@ def _face(kind: Kind, rotation: int) -> str:
 
 def _at(x: float, y: float, *children: str) -> str:
     return element("g", *children, transform=f"translate({100 * x:g} {100 * y:g})")
+
+
+def tile_sheet() -> str:
+    """Every kind of tile with its name, for the manual."""
+    tiles = [
+        _at(1.12 * (index % _SHEET_COLUMNS), 1.3 * (index // _SHEET_COLUMNS), art.tile(kind), text(label, 0, 119))
+        for index, kind in enumerate(KINDS)
+        for label in [f"{kind.name} \N{MULTIPLICATION SIGN}{kind.copies}"]
+    ]
+    width, height = 112 * _SHEET_COLUMNS, 130 * -(-len(KINDS) // _SHEET_COLUMNS)
+    sheet = element("g", *tiles, font_size=20, transform=f"translate({MARGIN} {MARGIN}) scale({CELL / 100})")
+    return document(width * CELL / 100 + 1.5 * MARGIN, height * CELL / 100 + 1.5 * MARGIN, "Carcassonne's tiles", sheet)

@@ -23,7 +23,9 @@ def test_the_service_lists_the_options_with_their_choices(engine):
 def test_the_service_referees_and_advises(engine):
     listed = engine.ListActions(pb.ListActionsRequest(position=POSITION)).actions
     assert all(action.words.startswith("Place tile G at") for action in listed)
-    assert "It fits at" in engine.RenderPosition(pb.RenderPositionRequest(position=POSITION)).text
+    pictures = engine.RenderPosition(pb.RenderPositionRequest(position=POSITION))
+    assert "It fits at" in pictures.text
+    assert f'data-actions="{listed[0].text}"' in pictures.svg
     asked = {"position": POSITION, "bot": "club", "seed": 1}
     plan = engine.SuggestMoves(pb.SuggestMovesRequest(**asked)).suggestions[0]
     assert plan.actions[0].text in [action.text for action in listed]
@@ -39,6 +41,11 @@ def test_the_service_plays_a_whole_game_with_both_expansions(engine):
         reply = engine.PlayTurn(pb.PlayTurnRequest(position=reply.position, bot="novice", seed=1, deal=True))
         assert reply.turn_ended
     assert reply.position.text.count("tile ") == 113
+
+
+def test_the_service_reviews_each_turn(engine):
+    replies = engine.ReviewGame(pb.ReviewGameRequest(position=POSITION, bot="club", seed=1))
+    assert [reply.turn.seat for reply in replies if reply.HasField("turn")] == [1, 2] * 3
 
 
 def test_a_hint_can_be_for_the_piece_alone():

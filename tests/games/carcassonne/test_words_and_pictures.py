@@ -5,8 +5,10 @@ import pytest
 
 from damask_ai.fastcore.carcassonne.tiles import KINDS, Terrain
 from damask_ai.games.carcassonne import GAME, layout
+from damask_ai.games.carcassonne.svg import tile_sheet
 from damask_ai.games.carcassonne.words import spot_words
 from damask_ai.games.loading import read_history
+from tests.command import ROOT
 from tests.games.carcassonne.playing import INNS, TRADERS, game_file
 from tests.games.carcassonne.test_worked_cases import BUILDER, CLOSED, SHARED, WAITED
 
@@ -83,3 +85,8 @@ def test_each_legal_action_can_be_clicked_in_the_svg(moves):
     cells = {action.rpartition(" ")[0] for action in legal if action.startswith("place")}
     assert {part.get("data-actions") for part in parts} - {None} == legal | cells
     assert {part.get("href") for part in parts} - {None} == {f"#{part.get('id')}" for part in parts if part.get("id")}
+
+
+def test_the_manual_shows_the_tiles_as_they_are_drawn():
+    shown = (ROOT / "docs/games/carcassonne-tiles.svg").read_text(encoding="utf-8")
+    assert shown == tile_sheet(), "write `tile_sheet()` to that file again"
