@@ -2,42 +2,40 @@
 
 import random
 import time
-from collections.abc import Callable
 from importlib import import_module
 
+from damask_ai.bots.benchmark import self_play
 from damask_ai.games.loading import start_history
 from damask_ai.search.playouts import play_random_games
 
-ENGINE_GAMES, TWIN_GAMES, ROUNDS = 20_000, 20, 3
+GAMES = {"engine": 10_000, "twin": 20}
+ROUNDS = 3
 
 
-def timed(play: Callable[[int], float], seed: int) -> tuple[float, float]:
-    """Seconds of processor time, and seat 1's mean score."""
-    started = time.process_time()
-    score = play(seed)
-    return time.process_time() - started, score
-
-
-def engine(seed: int) -> float:
-    return play_random_games(start_history("carcassonne", {}).state, ENGINE_GAMES, seed)
-
-
-def twin(seed: int) -> float:
+def mean_score(name: str, seed: int) -> float:
+    if name == "engine":
+        return play_random_games(start_history("carcassonne", {}).state, GAMES[name], seed)
     rng, random_game = random.Random(seed), import_module("tests.twins.carcassonne").random_game
-    return float(sum(random_game(rng)[0] for _ in range(TWIN_GAMES)) / TWIN_GAMES)
+    return float(sum(random_game(rng)[0] for _ in range(GAMES[name])) / GAMES[name])
 
 
 def main() -> None:
-    # Interleaved, so that a change in the machine's load falls on both.
-    rounds = [(timed(engine, seed), timed(twin, seed)) for seed in range(ROUNDS)]
-    rates = []
-    for name, games, runs in zip(
-        ("engine", "twin"), (ENGINE_GAMES, TWIN_GAMES), zip(*rounds, strict=True), strict=True
-    ):
-        rates.append(games * ROUNDS / sum(seconds for seconds, _ in runs))
-        print(f"{name:7}{rates[-1]:9,.0f} games a second; mean score {sum(score for _, score in runs) / ROUNDS:.1f}")
-    print(f"ratio  {rates[0] / rates[1]:9,.0f}")
-    print(f"bytes  {len(start_history('carcassonne', {}).state.data):9,} in a state")
+    seconds, scores = dict.fromkeys(GAMES, 0.0), dict.fromkeys(GAMES, 0.0)
+    # Interleaved and in processor time, so that the machine's load tells on neither.
+    for seed in range(ROUNDS):
+        for name in GAMES:
+            started = time.process_time()
+            scores[name] += mean_score(name, seed) / ROUNDS
+            seconds[name] += time.process_time() - started
+    rates = {name: games * ROUNDS / seconds[name] for name, games in GAMES.items()}
+    for name, rate in rates.items():
+        print(f"{name:7}{rate:9,.0f} games a second; seat 1's mean score {scores[name]:.1f}")
+    print(f"ratio  {rates['engine'] / rates['twin']:9,.0f}")
+    for bot in ("ismcts", "master"):
+        started = time.process_time()
+        iterations = self_play("carcassonne", f"{bot}:iterations=2000", 1, {}).iterations
+        print(f"{bot:7}{iterations / (time.process_time() - started):9,.0f} iterations a second")
+    print(f"state  {len(start_history('carcassonne', {}).state.data):9,} bytes")
 
 
 if __name__ == "__main__":
