@@ -19,7 +19,7 @@ FULL_DEAL = 17
 """Tricks that leave no stock. OpenSpiel 2.0.2 resamples from only the cards that were really dealt, so with fewer
 its bot knows which cards are in the stock."""
 THEIR_EXPLORATION = 8.0
-"""Their returns are scores, from 0 to 27. `python -m bench.peer_tuning` chose it."""
+"""Their returns are scores, from 0 to 27. `python -m bench.peer_tuning` cannot tell 4 to 32 apart."""
 CHUNK = 200
 """Our iterations between looks at the processor's clock."""
 
