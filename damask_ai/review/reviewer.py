@@ -20,7 +20,7 @@ SECONDS = 12
 
 def default_judge(kind: GameType, longest: float = SECONDS) -> str:
     """The iterations make a review repeatable, and the time bounds a long game or a slow machine."""
-    return f"{'master' if kind.weights.exists() else 'ismcts'}:iterations=16000,time={min(SECONDS, longest)}"
+    return f"{'master' if kind.weights.exists() else 'ismcts'}:iterations=10000,time={min(SECONDS, longest)}"
 
 
 class Review:

@@ -20,13 +20,16 @@ def reasons(states: Sequence[State], codes: Sequence[int]) -> list[str]:
     before, after = rules.unpack(states[0].data), rules.unpack(end)
     old, new = before.seats[seat], after.seats[seat]
     parts = [rules.scores_in_parts(data)[seat] for data in (states[0].data, end)]
-    return [
+    facts = [
         *_income(old, new, *parts),
         *(fact for move in moves if move.kind in (Kind.DRAW, Kind.KEEP) for fact in _new_loom(before, old, move)),
         *_weaving(new, moves),
         *_tax(before, after, seat, moves),
         *_left_behind(states[-1].play(codes[-1]), seat),
     ]
+    if moves[-1].kind == Kind.REFRESH:
+        facts.append(f"turns up {after.supply.count(None)} new damasks to choose from")
+    return facts or [f"keeps {counted(new.coins, 'coin')} and {counted(len(new.favours), 'favour')}"]
 
 
 def _income(old: Seat, new: Seat, old_parts: dict[str, int], new_parts: dict[str, int]) -> Iterator[str]:
@@ -45,6 +48,8 @@ def _new_loom(position: Position, seat: Seat, move: Move) -> Iterator[str]:
     tiles = [tile_word(each) for each in damask[:2] if each == colour]
     if tiles := tiles + [pieces.PATTERNS[damask.pattern]] * (damask.pattern == pattern):
         yield f"{listed(tiles)} {'are' if len(tiles) > 1 else 'is'} in fashion"
+    if fitting := (_needs([Loom(move.subject)]) & Counter(seat.overstock)).total():
+        yield f"has room for {counted(fitting, 'cube')} from the overstock"
     if seat.mounted:
         last = pieces.DAMASKS[seat.mounted[-1]]
         if matches := len({*last[:2]} & {*damask[:2]}) + (last.pattern == damask.pattern):

@@ -5,7 +5,7 @@ import { boardFor } from "./boards.js";
 import { button, byId, html, messageOf } from "./dom.js";
 import { named, percent, signed } from "./words.js";
 
-const INTERVAL_SECONDS = 0.08;
+const INTERVAL_SECONDS = 0.06;
 
 /** Lights up one plan on the board, and numbers the first step of each.
  * @param {Scene} scene @param {Action[][]} plans @param {number} active @param {Action[]} legal */
@@ -17,7 +17,7 @@ export function mark(scene, plans, active, legal) {
   }
   for (const [index, actions] of plans.entries()) {
     const parts = boardFor(scene.session).targets(root, actions, legal);
-    const ranks = `${parts[0]?.getAttribute("data-rank") ?? ""} ${index + 1}`.trim();
+    const ranks = [parts[0]?.getAttribute("data-rank"), index + 1].filter(Boolean).join(", ");
     if (plans.length > 1) parts[0]?.setAttribute("data-rank", ranks);
     for (const part of index === active ? parts : []) part.classList.add("marked");
   }

@@ -24,7 +24,7 @@ export function guardReview(scene) {
 }
 
 /** @param {Scene} scene @param {(session: Session) => void} open */
-export async function review({ session: live, viewer }, open) {
+export async function review({ session: live, position, viewer }, open) {
   closeReview();
   control = new AbortController();
   holdsSecrets = viewer !== undefined;
@@ -53,7 +53,7 @@ export async function review({ session: live, viewer }, open) {
     );
   }
   try {
-    await stream("ReviewGame", { position: { text: session.text }, viewer, seed: session.seed }, receive, signal);
+    await stream("ReviewGame", { position, seed: session.seed }, receive, signal);
   } catch (error) {
     if (!signal.aborted) progress.replaceWith(html("p", { class: "complaint", role: "alert" }, messageOf(error)));
   }

@@ -6,6 +6,7 @@ import { button, complain, dialog, html, messageOf, select } from "./dom.js";
 import { capitalised } from "./words.js";
 
 const LEVELS = ["novice", "casual", "club", "expert", "master"];
+const SHORT_RANGE = 6;
 const [PERSON, UNSEEN] = ["-person", "-unseen"];
 
 /** Seat 1 is the player. @param {number} count @param {boolean} atTable @param {Seat[]} [given] @returns {Seat[]} */
@@ -49,13 +50,11 @@ function seatRows(seats, atTable, bots) {
 const botNames = async () => (await call("ListBots", {})).bots.map((bot) => bot.name);
 
 /** @param {GameOption} option */
-function optionField({ name, summary, defaultValue, minimum, maximum, type, choices = [] }) {
-  const isShort = type === "OPTION_TYPE_INTEGER" && maximum - minimum < 6 && /^\d+$/.test(defaultValue);
-  const numbers = Array.from({ length: isShort ? maximum - minimum + 1 : 0 }, (_, step) => [String(minimum + step)]);
-  const listed = isShort ? numbers : choices.map((choice) => [choice]);
-  const control = listed.length
-    ? select(listed, defaultValue, { name })
-    : html("input", { name, placeholder: defaultValue });
+function optionField({ name, summary, defaultValue, minimum, maximum, type, choices }) {
+  const isRange = type === "OPTION_TYPE_INTEGER" && maximum - minimum < SHORT_RANGE && /^\d+$/.test(defaultValue);
+  const values = isRange ? Array.from({ length: maximum - minimum + 1 }, (_, step) => String(minimum + step)) : choices;
+  const [isShort, pairs] = [values.length > 0, values.map((value) => [value])];
+  const control = isShort ? select(pairs, defaultValue, { name }) : html("input", { name, placeholder: defaultValue });
   const label = html("label", {}, html("span", {}, capitalised(name.replaceAll("-", " "))), control);
   return html("div", { class: "field", "data-field": name, "data-main": isShort }, label, html("small", {}, summary));
 }

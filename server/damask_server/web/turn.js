@@ -5,6 +5,8 @@ import { button, byId, html } from "./dom.js";
 import { actionList } from "./generic.js";
 import { capitalised, counted, named, nameOf } from "./words.js";
 
+const LONGEST_NEWS = 6;
+
 /** @param {Scene} scene */
 export function promptOf(scene) {
   const { seats, atTable } = scene.session;
@@ -59,20 +61,34 @@ export function showChoice(scene, actions, hands, back) {
   byId("controls").querySelector("button")?.focus();
 }
 
+const seatOf = (/** @type {string} */ words) => /^Seat (\d)/.exec(words)?.[1];
+
+/** How many events there were in the last scene, and in the last one in which a person had to decide. */
+const told = { lastScene: 0, lastDecision: 0 };
+
+/** A bot's latest step; or all that others have done since a person last decided. @param {Scene} scene */
+function news({ events, session, awaiting, legal }) {
+  const isBots = Boolean(session.seats[(awaiting.seat ?? 0) - 1]?.bot);
+  const fresh = events.slice(isBots ? told.lastScene : told.lastDecision).map(({ words }) => words);
+  told.lastScene = events.length;
+  if (awaiting.seat && legal.length) told.lastDecision = events.length;
+  const first = isBots ? 0 : fresh.findIndex((words) => seatOf(words) !== String(awaiting.seat));
+  return first < 0 || awaiting.result ? [] : fresh.slice(first).slice(-LONGEST_NEWS);
+}
+
 /** @param {Scene} scene */
-export function showMoves({ events, session, awaiting }) {
-  const list = byId("moves");
-  const seatOf = (/** @type {string} */ words) => /^Seat (\d)/.exec(words)?.[1];
+export function showMoves(scene) {
+  const [list, { seats, atTable }] = [byId("moves"), scene.session];
   list.replaceChildren(
-    ...events.map(({ words }) => html("li", { "data-seat": seatOf(words) }, named(words, session.seats))),
+    ...scene.events.map(({ words }) => html("li", { "data-seat": seatOf(words) }, named(words, seats))),
   );
   list.scrollTop = list.scrollHeight;
-  byId("latest").classList.toggle("brief", !session.atTable);
-  // What has happened since the seat to move last did anything; at a real table, a person has these pieces to move.
-  const own = events.findLastIndex(({ words }) => seatOf(words) === String(awaiting.seat));
-  const isBots = Boolean(session.seats[(awaiting.seat ?? 0) - 1]?.bot);
-  const latest = events.slice(isBots ? -1 : own + 1).slice(-5);
-  byId("latest").textContent = awaiting.result
-    ? ""
-    : latest.map(({ words }) => `${named(words, session.seats)}.`).join(" ");
+  // At a real table a person has these pieces to move, so none of it may be cut off.
+  byId("latest").classList.toggle("brief", !atTable);
+  byId("latest").textContent = named(
+    news(scene)
+      .map((words) => `${words}.`)
+      .join(" "),
+    seats,
+  );
 }

@@ -101,7 +101,7 @@ interface GameOption {
   minimum: number;
   maximum: number;
   type: string;
-  choices?: string[];
+  choices: string[];
 }
 
 interface GameInfo {

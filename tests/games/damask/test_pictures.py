@@ -35,7 +35,7 @@ def test_every_state_has_pictures_and_every_action_reasons(bots):
     for state, move in zip(history.states, history.moves, strict=False):
         assert texts(GAME.svg(state))[-1] == GAME.picture(state).splitlines()[-1]
         assert re.sub("\x1b.*?m", "", GAME.coloured_picture(state)) == GAME.picture(state)
-        assert state.mover < 0 or all(GAME.reasons([state.hide(state.mover)], [move]))
+        assert state.mover < 0 or GAME.reasons([state.hide(state.mover)], [move])
 
 
 def test_the_default_svg_is_the_text_picture():

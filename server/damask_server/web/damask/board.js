@@ -45,6 +45,7 @@ function drawPicker({ legal }, kind, hands) {
 function keysOf({ text }, legal) {
   const [verb, first, second, third] = text.split(" ");
   if (verb === "steal") return [`stock ${third} ${first}`];
+  if (verb === "refresh") return [`column ${first}`];
   if (verb !== "take") return [verb === "place" ? second : first];
   return (
     legal.find((action) => action.text === text)?.effect?.damask?.wheelIndexes.map((index) => `cube ${index}`) ?? []

@@ -6,6 +6,7 @@ import { KINDS, listField } from "./fields.js";
 import { Sheet, WIDENED } from "./sheet.js";
 
 const TABLE = "";
+const KEYS_OF_ONE_PHASE = ["taxing", "reliefs", "offer"];
 const PHASES = Object.entries({
   start: "Before the take",
   second: "After the take",
@@ -38,7 +39,10 @@ class Fields {
     const control = Array.isArray(choices)
       ? select(choices, value)
       : html("input", { type: "number", value, placeholder: choices });
-    control.addEventListener("input", () => this.#sheet.set(block, key, control.value));
+    control.addEventListener("input", () => {
+      this.#sheet.set(block, key, control.value);
+      for (const stale of key === "phase" ? KEYS_OF_ONE_PHASE : []) this.#sheet.set(TABLE, stale, "");
+    });
     return this.place(block, key, html("label", {}, html("span", {}, label), control));
   }
 

@@ -34,7 +34,11 @@ export function market({ fashion, season, supply, offer, favourDiscards }, legal
     html("h2", {}, "Fashion"),
     html("ol", { class: "fashion" }, ...seasons),
     html("h2", {}, "Supply"),
-    html("div", { class: "supply" }, ...columns.map((column) => html("div", {}, ...column))),
+    html(
+      "div",
+      { class: "supply" },
+      ...columns.map((column, at) => html("div", { class: "piece", "data-key": `column ${at + 1}` }, ...column)),
+    ),
     offer && html("h2", {}, "On offer"),
     offer && html("div", { class: "looms" }, slot(nameOfCard(offer))),
     favourDiscards.length > 0 &&

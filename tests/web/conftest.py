@@ -1,0 +1,27 @@
+import pytest
+
+from tests.web.browser import CHROMIUM, Player, chromium
+
+
+# Playwright keeps an event loop in this thread, which would break other packages' asyncio tests.
+@pytest.fixture(scope="module")
+def browser():
+    if not CHROMIUM:
+        pytest.skip("needs chromium")
+    with chromium() as launched:
+        yield launched
+
+
+@pytest.fixture
+def visit(browser, server):
+    """Opens the page. A script error, a breach of the security policy or a call to another host fails the test."""
+    players = []
+
+    def visit(kept=None, port=server.http_port, **keywords):
+        players.append(Player(browser, port, kept, **keywords))
+        return players[-1].settle()
+
+    yield visit
+    for player in players:
+        player.context.close()
+        assert player.faults == []
