@@ -73,7 +73,7 @@ class Shamash(RecordedGame):
         position = rules.unpack(state.data)
         if position.to_deal:
             return OwedDraws("deal", position.to_deal)
-        deed, seat = position.deeds[-1], (len(position.deeds) - 1) // 2 % 2
+        deed, seat = position.deeds[-1], words.last_drafter(position)
         is_private = deed.kind not in (rules.Kind.FLIP, rules.Kind.PLAY) and seat == position.viewer
         return OwedDraws("see", position.to_see, seat if is_private else None)
 

@@ -11,6 +11,7 @@ from damask_ai.games.shamash.words import (
     HANDLES,
     card_words,
     deed_words,
+    last_drafter,
     slot_words,
     unfinished_words,
 )
@@ -26,7 +27,9 @@ def events(states: Sequence[State], codes: Sequence[int]) -> Iterator[str]:
         before, after = unpack(state.data), unpack(following.data)
         subject = f"Seat {before.seat + 1}"
         if move.kind == Kind.SEE:
-            yield from _sight(before, move.first, before.to_see)
+            # A take of a card that was already known has named it.
+            if before.deeds[-1].kind != Kind.TAKE or len(state.legal_moves()) > 1:
+                yield from _sight(before, move.first, before.to_see)
         elif not after.chosen:
             yield f"{subject} {deed_words(before, after.deeds[-1]).format(s='s')}"
             # The true game has no moves for what is seen, so it tells here what the mover saw.
@@ -43,7 +46,7 @@ def events(states: Sequence[State], codes: Sequence[int]) -> Iterator[str]:
 
 def _sight(position: Position, card: int, left: int) -> Iterator[str]:
     """`left` counts this sight and the rest that the last deed gives."""
-    deed, seat, named = position.deeds[-1], (len(position.deeds) - 1) // 2 % 2, card_words(position, card)
+    deed, seat, named = position.deeds[-1], last_drafter(position), card_words(position, card)
     if deed.kind == Kind.PLAY:
         yield capitalised(f"{slot_words((HANDLES[0], CENTRE, HANDLES[1])[-left])} has {named}")
     elif deed.kind == Kind.FLIP:

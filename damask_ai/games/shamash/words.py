@@ -29,6 +29,10 @@ def is_blind(position: Position) -> bool:
     return position.viewer not in (None, position.seat)
 
 
+def last_drafter(position: Position) -> int:
+    return (len(position.deeds) - 1) // 2 % 2
+
+
 def card_in(position: Position, slot: int) -> int | None:
     """If it is certain."""
     return position.slots[slot][0] if len(position.slots[slot]) == 1 else None

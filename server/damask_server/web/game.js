@@ -159,8 +159,10 @@ function setText(session, text) {
 
 /** Makes a draw that no person is to enter, and says whether there was one.
  * @param {Session} session @param {Listing} listing @param {AbortSignal} signal */
-async function drawUnseen(session, { awaiting: { draws } }, signal) {
-  if (!draws || (session.atTable && !session.seats[(draws.seat ?? 0) - 1]?.hidden)) return false;
+async function drawUnseen(session, { awaiting: { draws }, actions }, signal) {
+  if (!draws) return false;
+  const isFaceDown = actions.length === 1 && actions[0]?.text === `${draws.kind} ?`;
+  if (session.atTable && !isFaceDown && !session.seats[(draws.seat ?? 0) - 1]?.hidden) return false;
   try {
     const moves = session.atTable ? [`${draws.kind} ?`] : [];
     setText(

@@ -108,7 +108,10 @@ export async function askNewGame(games, atTable, last, open) {
   async function start(event) {
     event.preventDefault();
     try {
-      const { position } = await call("NewGame", { game: game.value, options: values(), deal: !atTable });
+      // A player among rivals enters only what that seat sees, even of the deal.
+      const known = seats.flatMap((seat, index) => (seat.hidden ? [] : [index + 1]));
+      const viewer = atTable && known.length === 1 ? known[0] : undefined;
+      const { position } = await call("NewGame", { game: game.value, options: values(), deal: !atTable, viewer });
       const begin = async (/** @type {string} */ text) => open(await newSession(text, atTable, seats));
       await (event.type === "submit" ? begin(position.text) : boardFor(position).edit?.(position, begin));
       box.close();
