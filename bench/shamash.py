@@ -15,12 +15,12 @@ ROUNDS, TWIN_GAMES, ENGINE_GAMES = 3, 1000, 300_000
 MATCHES = {
     "random": ("ismcts:time=0.05", "random", 100),
     "greedy": ("master:time=0.05", "greedy", 200),
-    "ismcts": ("master:time=0.05", "ismcts:time=0.05", 600),
-    "novice": ("novice", "random", 1000),
-    "casual": ("casual", "novice", 1000),
-    "club": ("club", "casual", 1000),
-    "expert": ("expert", "club", 1000),
-    "memory": ("expert", "expert:forget=1", 1000),
+    "ismcts": ("master:time=0.05", "ismcts:time=0.05", 500),
+    "novice": ("novice", "random", 200),
+    "casual": ("casual", "novice", 200),
+    "club": ("club", "casual", 200),
+    "expert": ("expert", "club", 200),
+    "memory": ("expert", "expert:forget=1", 200),
 }
 
 

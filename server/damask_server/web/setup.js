@@ -91,10 +91,12 @@ export async function askNewGame(games, atTable, last, open) {
   }
 
   function layOut() {
-    const fields = games.find(({ name }) => name === game.value)?.options.map(optionField) ?? [];
+    const chosen = games.find(({ name }) => name === game.value);
+    const fields = chosen?.options.map(optionField) ?? [];
     const rest = fields.filter((field) => !("main" in field.dataset));
     const more = html("details", {}, html("summary", {}, atTable ? "If your box differs" : "More options"), ...rest);
     options.replaceChildren(...fields.filter((field) => "main" in field.dataset), ...(rest.length ? [more] : []));
+    options.prepend(html("p", {}, chosen?.summary ?? ""));
     options.querySelector("[name=players]")?.addEventListener("change", reseat);
     starts.replaceChildren(
       html("button", { type: "submit", class: "primary" }, atTable ? "Start from the set-up" : "Start"),

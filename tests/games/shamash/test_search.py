@@ -2,6 +2,8 @@
 
 import math
 import random
+import subprocess
+import sys
 from collections import Counter
 
 import pytest
@@ -12,6 +14,7 @@ from damask_ai.fastcore.shamash.rules import UNKNOWN_CARD, Kind, decode, unpack
 from damask_ai.game import history_of
 from damask_ai.search import threads
 from damask_ai.search.ismcts import Search, StopFlag
+from tests.command import ROOT
 from tests.games.shamash.games import IN_ORDER, PLAIN_DRAFT, game, in_step, random_options
 from tests.twins.shamash.game import TABLE
 
@@ -118,3 +121,9 @@ def test_a_forgetful_view_could_be_true_and_has_the_same_actions():
                 blurred = view.forget(0.5, rng.getrandbits(32))
                 assert (blurred.legal_moves(), blurred.search_actions()) == (view.legal_moves(), view.search_actions())
                 assert blurred.determinize(1).hide(view.mover) == blurred
+
+
+def test_the_bench_plays_a_match():
+    command = [sys.executable, "-m", "bench.shamash", "novice", "--games", "2"]
+    result = subprocess.run(command, cwd=ROOT, capture_output=True, text=True, timeout=300)
+    assert "shamash, 2 players: 2 games in 1 deal" in result.stdout, result.stderr
