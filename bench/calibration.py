@@ -8,6 +8,8 @@ import damask_ai
 from damask_ai.arena.executor import open_executor
 
 BOT = "master:iterations=100"
+FIRST_SEED = 10_000
+"""Past the deals that Damask's `confidence` was fitted to."""
 
 
 def forecasts(seed: int) -> list[tuple[float, float]]:
@@ -20,10 +22,10 @@ def forecasts(seed: int) -> list[tuple[float, float]]:
 
 
 def main() -> None:
-    games = int(sys.argv[1]) if len(sys.argv) > 1 else 2000
+    games = int(sys.argv[1]) if len(sys.argv) > 1 else 1500
     tenths = defaultdict(list)
     with open_executor() as executor:
-        for game in executor.map(forecasts, range(games)):
+        for game in executor.map(forecasts, range(FIRST_SEED, FIRST_SEED + games)):
             for chance, outcome in game:
                 tenths[min(int(10 * chance), 9)].append((chance, outcome))
     print(f"{BOT}, two players, {games:,} games\nstated     won  forecasts")

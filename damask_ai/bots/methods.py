@@ -88,7 +88,15 @@ class Learned(Method):
         exploration = self._exploration(usual + self._slack * SLACK_EXPLORATION)
         view = view.forget(self.spec.number("forget") or 0, seed)
         network = network_for(kind, view, self._weights)
-        return Search(view, seed, exploration=exploration, memory=self._memory(), network=network, actions=actions)
+        return Search(
+            view,
+            seed,
+            exploration=exploration,
+            memory=self._memory(),
+            network=network,
+            confidence=kind.confidence,
+            actions=actions,
+        )
 
     def pick(self, search: Search, seed: int) -> int:
         """With slack, each action that was tried gets a random bonus of up to that much."""

@@ -4,7 +4,8 @@
 # bytes, so padding and unused fields stay zero. A *view* is a state in which what one seat has not
 # seen is unknown. Seats count from 0 here.
 #
-# This file only grows: new fields go at the end of a struct, and raise INTERFACE_VERSION.
+# This file only grows: new fields go at the end of a struct, and raise INTERFACE_VERSION. A new field of
+# `Rules` may always be left zero.
 from cpython.pycapsule cimport PyCapsule_New
 from libc.stdint cimport uint16_t, uint32_t, uint64_t
 

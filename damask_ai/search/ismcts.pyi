@@ -27,6 +27,7 @@ class Search:
         memory: int,
         flat: bool = False,
         network: Network | None = None,
+        confidence: float = 1,
         actions: list[int] | None = None,
     ) -> None:
         """Keeps only what the mover sees of `view`. `actions` replaces the root's search actions."""

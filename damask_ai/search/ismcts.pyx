@@ -4,7 +4,7 @@ from cpython.pythread cimport (
     WAIT_LOCK, PyThread_acquire_lock, PyThread_allocate_lock, PyThread_free_lock, PyThread_release_lock,
 )
 from libc.float cimport FLT_MAX
-from libc.math cimport expf, logf, sqrtf
+from libc.math cimport expf, logf, powf, sqrtf
 from libc.stdint cimport int64_t, uint16_t, uint32_t, uint64_t
 from libc.stdlib cimport calloc, free, malloc
 from libc.string cimport memcmp, memcpy
@@ -140,7 +140,7 @@ cdef class Search:
 
     def __init__(
         self, State view not None, uint64_t seed, *, float exploration, size_t memory, bint flat=False,
-        Network network=None, actions=None,
+        Network network=None, float confidence=1, actions=None,
     ):
         view.require_decision()
         self.block = borrow_block(max(memory, <size_t>(2 * CHUNK)))
@@ -150,6 +150,7 @@ cdef class Search:
         self.setting.seat_count = view.seat_count
         self.setting.exploration = exploration
         self.setting.flat = flat
+        self.setting.confidence = confidence
         self.seeds.counter = seed
         self.workers = [Worker(view.rules.state_size, random_bits(&self.seeds))]
         self.setting.salt = random_bits(&self.seeds)

@@ -160,12 +160,20 @@ cdef inline float lead_of(const Setting* setting, const Verdict* verdict, int se
     return verdict.scores[seat] - rival
 
 
+# An even chance stays even.
+cdef inline float sharpened(const Setting* setting, float chance) noexcept nogil:
+    cdef float rivals = max(setting.seat_count - 1, 1)
+    cdef float odds_against = (1 - chance) / max(chance * rivals, <float>1e-9)
+    return 1 / (1 + rivals * powf(odds_against, setting.confidence))
+
+
 # A learned bot's reward mixes winning with the lead, so that it plays sensibly in won and lost games.
 # Alone, it plays for score.
 cdef inline void value_by_network(const Setting* setting, Walker* walker, Verdict* verdict) noexcept nogil:
     cdef float weight = 1 if setting.seat_count == 1 else LEAD_WEIGHT
+    cdef bint is_over = setting.rules.mover(walker.state) == NOBODY
     cdef int seat
-    if setting.rules.mover(walker.state) == NOBODY:
+    if is_over:
         setting.rules.judge(walker.state, verdict)
     else:
         evaluate(setting.model, walker.state, &walker.features, verdict)
@@ -173,6 +181,8 @@ cdef inline void value_by_network(const Setting* setting, Walker* walker, Verdic
         verdict.rewards[seat] = (
             (1 - weight) * verdict.wins[seat] + weight * lead_of(setting, verdict, seat) / (4 * setting.rules.point_scale)
         )
+    if not is_over and setting.confidence != 1:
+        verdict.wins[setting.seat] = sharpened(setting, verdict.wins[setting.seat])
 
 
 cdef inline void back_up(Walker* walker, const Verdict* verdict) noexcept nogil:

@@ -10,7 +10,7 @@ from damask_ai.games.loading import read_history, start_history
 from damask_ai.games.registry import game_type
 from damask_ai.search.network import Network, layout
 from damask_ai.search.weights import load_network, quantise, read_arrays, write_arrays
-from tests.command import COMMAND
+from tests.command import COMMAND, ROOT
 from tests.games.damask.endings import ENDINGS, best_first_actions
 from tests.games.damask.random_games import random_positions
 from tests.shared import outside_cases
@@ -125,3 +125,15 @@ def test_pickles_are_never_loaded(tmp_path):
 def test_the_runners_up_of_a_hint_are_searched_too():
     plans = damask_ai.Bot("master:iterations=2000", seed=1).suggest(damask_ai.new_game(players=2, seed=1), top=3)
     assert min(plan.visits for plan in plans) >= 2000 // 20
+
+
+def test_confidence_sharpens_the_stated_chance_and_leaves_play_alone(monkeypatch):
+    def best():
+        game = damask_ai.load(ROOT / "examples/positions/midgame.txt")
+        return damask_ai.Bot("master:iterations=200", seed=1).suggest(game)[0]
+
+    stated = best()
+    monkeypatch.setattr(game_type("damask"), "confidence", 1.0)
+    raw = best()
+    assert (stated.actions, stated.visits, stated.lead) == (raw.actions, raw.visits, raw.lead)
+    assert 0.5 < raw.win_chance < stated.win_chance < 1

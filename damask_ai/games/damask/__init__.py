@@ -28,6 +28,7 @@ class Damask(GameType):
     title = "Damask"
     summary = "Take runs of cubes from the wheel, weave them into damasks, and mount them for coins."
     options = OPTIONS
+    confidence = 1.35
 
     def read_position(self, entries: Sequence[Entry]) -> State:
         return State(rules.RULES, rules.pack(reader.read_position(entries)))
