@@ -20,7 +20,6 @@ MATCHES = {
     "casual": ("casual", "novice", 200),
     "club": ("club", "casual", 200),
     "expert": ("expert", "club", 200),
-    "memory": ("expert", "expert:forget=1", 200),
 }
 
 

@@ -48,7 +48,7 @@ KINDS: Final = {
             "A beginner: it looks at a few moves, and often takes a worse one.",
             iterations=10,
             slack=1.2,
-            forget=0.35,
+            forget=0.8,
         ),
         _level("casual", "It sees its own turn, and makes small mistakes.", iterations=20, slack=0.35, forget=0.15),
         _level("club", "It sees a turn or two ahead.", iterations=100, slack=0.08, forget=0.05),
