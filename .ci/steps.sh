@@ -66,7 +66,8 @@ test_on_build() {
             CFLAGS="-O1 -DDAMASK_AI_CHECKED=1 -fsanitize=undefined -fno-sanitize-recover=all" install_plugin .venv
         fi
         .venv/bin/python -c 'from damask_ai.fastcore.state import IS_CHECKED_BUILD; assert IS_CHECKED_BUILD'
-        .venv/bin/pytest --quiet "$@"
+        # A sanitizer ends the process, so what it says must not be captured.
+        .venv/bin/pytest --quiet --capture=sys "$@"
     )
     rm -rf "$scratch"
 }

@@ -76,7 +76,7 @@ cdef struct Verdict:
 # What the network sees of a state. One network judges every seat, each from its own features, and tells
 # the points that the seat has still to gain. A feature may be active more than once.
 cdef struct Features:
-    float scores[MAX_SEATS]    # Gained so far.
+    float scores[MAX_SEATS]    # Gained so far, or any rough estimate that the network then corrects.
     int counts[MAX_SEATS]
     uint16_t active[MAX_SEATS][MAX_ACTIVE]
 

@@ -110,9 +110,10 @@ cdef inline int mounting_coins(const Seat* seat, int damask) noexcept nogil:
     return 1 + BIT_COUNTS[COLOUR_BITS[damask] & COLOUR_BITS[last]] + (pattern_of(damask) == pattern_of(last))
 
 
+# A tile that is still NONE matches nothing.
 cdef inline int fashion_favours(const Board* board, int season, int damask) noexcept nogil:
     return (
-        (COLOUR_BITS[damask] >> board.fashion_colours[season] & 1)
+        (COLOUR_BITS[damask] >> (board.fashion_colours[season] & 7) & 1)
         + (pattern_of(damask) == board.fashion_patterns[season])
     )
 
