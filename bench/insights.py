@@ -63,7 +63,7 @@ def decisions(games: list[History], phase: Phase) -> Iterator[State]:
 def report_habits(games: list[History]) -> None:
     counts = [Counter(decode(move).kind for move in game.moves) for game in games]
     for kind in (Kind.TAKE, Kind.DRAW, Kind.MOUNT, Kind.STEAL, Kind.REFRESH, Kind.RELIEF):
-        print(f"{kind.name.lower()}s a seat: {mean((count[kind] / 2 for count in counts), '.2f')}")
+        print(f"{kind.name.lower()}, times a seat: {mean((count[kind] / 2 for count in counts), '.2f')}")
     parts = [seat for game in games for seat in rules.scores_in_parts(game.state.data)]
     print(f"final score: {mean((sum(seat.values()) for seat in parts), '.1f')}")
     for name in ("colours", "patterns"):

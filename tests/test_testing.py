@@ -59,7 +59,7 @@ def test_a_view_that_knows_more_or_less_than_its_seat_saw_is_a_fault():
     state, draw = history.states[-2], history.moves[-1]
     check_move(state, draw)
     with pytest.raises(AssertionError, match="give its next view"):
-        check_move(Altered(state, observe=lambda move, seat: move), draw)
+        check_move(Altered(state, witness=lambda move, seat: [move]), draw)
     leaking = Altered(history.state, hide=lambda seat: history.state)
     with pytest.raises(AssertionError, match="give its next view"):
         check_move(Altered(state, after=lambda move: leaking), draw)

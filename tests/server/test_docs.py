@@ -57,6 +57,15 @@ def test_the_opening_request_gets_the_reply_shown(server):
     assert without_figures(reply) == without_figures(blocks(PAGES["protocol"], "json")[0])
 
 
+def test_the_readmes_request_gets_the_answer_shown(server):
+    readme = (ROOT / "README.md").read_text(encoding="utf-8")
+    (request,) = (block for block in blocks(readme, "sh") if block.startswith("curl"))
+    (got,) = json.loads(run(server, [*RUNNERS["sh"], request]))["suggestions"]
+    (shown,) = json.loads(blocks(readme, "json")[0])["suggestions"]
+    assert [action["text"] for action in got["actions"]] == [action["text"] for action in shown.pop("actions")]
+    assert {key: got[key] for key in shown} == pytest.approx(shown, abs=0.05)
+
+
 def test_connects_own_client_reads_a_call_and_a_stream(server):
     request = json.dumps({"position": {"text": MIDGAME}, "bot": "greedy"})
     for method, mark in (("SuggestMoves", '"winChance"'), ("Analyze", '"final": true')):
