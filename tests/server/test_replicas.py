@@ -2,6 +2,7 @@
 
 import os
 import shutil
+import socket
 import subprocess
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
@@ -23,11 +24,11 @@ GAMES = 6
 def balancing(folder, first, second):
     address = f"127.0.0.1:{free_port()}"
     site = (ROOT / "deploy/nginx.conf").read_text()
-    for theirs, ours in (("50061", first.address), ("50062", second.address), ("50051", address)):
+    for theirs, ours in (("50061", first), ("50062", second), ("50051", address)):
         site = site.replace(f"127.0.0.1:{theirs}", ours)
     folders = "".join(f"{kind}_temp_path {kind};" for kind in ("client_body", "proxy", "fastcgi", "uwsgi", "scgi"))
     (folder / "nginx.conf").write_text(
-        f"daemon off; master_process off; pid pid; events {{}} http {{ access_log off; {folders}\n{site} }}"
+        f"daemon off; master_process off; pid pid; events {{}} http {{ access_log calls.log; {folders}\n{site} }}"
     )
     with subprocess.Popen([NGINX, "-p", folder, "-c", "nginx.conf", "-e", "stderr"]) as nginx:
         try:
@@ -50,7 +51,7 @@ def test_every_game_finishes_as_it_would_have_when_a_replica_is_killed(tmp_path)
     with (
         running() as doomed,
         running() as survivor,
-        balancing(tmp_path, doomed, survivor) as address,
+        balancing(tmp_path, doomed.address, survivor.address) as address,
         Client(address) as client,
         ThreadPoolExecutor(GAMES) as pool,
     ):
@@ -60,3 +61,17 @@ def test_every_game_finishes_as_it_would_have_when_a_replica_is_killed(tmp_path)
         assert not all(game.done() for game in games)
         records = [game.result(10 * PATIENCE) for game in games]
     assert records == [play(damask_ai.Bot(BOT, seed), seed) for seed in range(GAMES)]
+
+
+@pytest.mark.skipif(not NGINX, reason="needs nginx")
+def test_a_call_that_no_replica_answers_is_retried(tmp_path):
+    with socket.socket() as unserved:
+        unserved.bind(("127.0.0.1", 0))
+        nowhere = f"127.0.0.1:{unserved.getsockname()[1]}"
+        with (
+            balancing(tmp_path, nowhere, nowhere) as address,
+            Client(address) as client,
+            pytest.raises(ConnectionError, match="no replica answered"),
+        ):
+            client.bot_names()
+    assert (tmp_path / "calls.log").read_text().count("ListBots") == 5
