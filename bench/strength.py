@@ -43,7 +43,7 @@ MATCHES = {
     "0.002": Match("master:time=0.002", "master:time=0.0002", 800),
     "0.02": Match("master:time=0.02", "master:time=0.002", 800),
     "0.2": Match("master:time=0.2", "master:time=0.02", 200),
-    "threads": Match("master:time=0.005,threads=2", "master:time=0.005", 600),
+    "threads": Match("master:time=0.005,threads=2", "master:time=0.005", 400),
     "ismcts-solo": Match("ismcts:iterations=10000", "greedy", 400, players=1),
 }
 

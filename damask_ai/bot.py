@@ -66,7 +66,7 @@ class Bot:
         if top < 1:
             raise ValueError(f"top: got {top}, but it must be at least 1")
         if not isinstance(self._player, Player):
-            return [_from_message(each) for each in self._player.suggest(history_of(game), top)]
+            return [suggestion_from(each) for each in self._player.suggest(history_of(game), top)]
         history, budget = history_of(game), Budget(self._player.spec)
         view = history.movers_view()
         analysis = Analysis(self._player, history.kind, view, top)
@@ -113,7 +113,7 @@ class Bot:
         return f"Bot({str(self._player.spec)!r})"
 
 
-def _from_message(plan: "engine_pb2.Suggestion") -> Suggestion:
+def suggestion_from(plan: "engine_pb2.Suggestion") -> Suggestion:
     return Suggestion(
         actions=[Action(action.text) for action in plan.actions],
         words=plan.words,

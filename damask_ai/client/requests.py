@@ -4,7 +4,7 @@ import time
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from damask_ai.bot import Suggestion
+from damask_ai.bot import Suggestion, suggestion_from
 from damask_ai.bots.catalogue import TIME
 from damask_ai.bots.spec import split_spec
 from damask_ai.errors import IllegalActionError
@@ -61,22 +61,7 @@ class Turn:
 
 
 def suggestions(plans: Sequence[pb.Suggestion]) -> list[Suggestion]:
-    return [
-        Suggestion(
-            actions=[Action(action.text) for action in plan.actions],
-            words=plan.words,
-            win_chance=plan.win_chance,
-            score=plan.score,
-            scores=list(plan.scores),
-            lead=plan.lead,
-            visits=plan.visits,
-            uncertainty=plan.uncertainty,
-            prior=plan.prior,
-            reasons=list(plan.reasons),
-            close_to_best=plan.close_to_best,
-        )
-        for plan in plans
-    ]
+    return [suggestion_from(plan) for plan in plans]
 
 
 def _view(game: Game) -> pb.Position:
