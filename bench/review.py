@@ -1,6 +1,6 @@
 """Whether a review means something: its losses must order the levels, and rarely charge `master` with a blunder.
 
-python -m bench.review [GAMES] [MASTER'S SPEC]
+python -m bench.review [GAMES] [MASTER'S SPEC] [GAME]
 """
 
 import contextlib
@@ -16,15 +16,16 @@ from damask_ai.bots.budget import Budget
 from damask_ai.bots.catalogue import parse_spec
 from damask_ai.bots.player import Player
 from damask_ai.game import history_of
+from damask_ai.games.registry import DEFAULT_GAME
 from damask_ai.review.report import TurnReport, Verdict
 from damask_ai.review.reviewer import Review, default_judge
 
 LEVELS = ("novice", "casual", "club", "expert")
 
 
-def reviewed(specs: tuple[str, ...], seed: int) -> tuple[list[TurnReport], float]:
+def reviewed(name: str, specs: tuple[str, ...], seed: int) -> tuple[list[TurnReport], float]:
     """A game's turns, and the processor seconds of its review. The clock is lifted, so that load changes nothing."""
-    game, bots = damask_ai.new_game(players=len(specs), seed=seed), [damask_ai.Bot(spec, seed) for spec in specs]
+    game, bots = damask_ai.new_game(name, seed=seed), [damask_ai.Bot(spec, seed) for spec in specs]
     while game.to_move:
         bots[game.to_move - 1].play_turn(game)
     history, started = history_of(game), time.process_time()
@@ -34,7 +35,7 @@ def reviewed(specs: tuple[str, ...], seed: int) -> tuple[list[TurnReport], float
     return turns, time.process_time() - started
 
 
-def main(games: str = "50", master: str = "master") -> None:
+def main(games: str = "50", master: str = "master", name: str = DEFAULT_GAME) -> None:
     specs = (*LEVELS, master)
     seats: dict[str, list[list[TurnReport]]] = defaultdict(list)
     seconds = []
@@ -43,7 +44,7 @@ def main(games: str = "50", master: str = "master") -> None:
     # Ctrl-C reports the games so far.
     with contextlib.suppress(KeyboardInterrupt):
         for seed, pairing in zip(range(int(games)), itertools.cycle(pairings)):
-            turns, used = reviewed(pairing, seed)
+            turns, used = reviewed(name, pairing, seed)
             seconds.append(used)
             print(f"game {seed + 1} of {games}", end="\r", file=sys.stderr)
             for seat, spec in enumerate(pairing):

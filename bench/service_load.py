@@ -8,12 +8,9 @@ from collections import Counter
 import grpc
 
 from bench.service_rig import Server, percentiles, serving
-from damask_ai.bots.benchmark import self_play
 from damask_ai.limits import CORES
 from damask_ai.v1 import engine_pb2 as pb
 from damask_ai.v1.engine_pb2_grpc import EngineServiceStub
-
-CALIBRATION_GAMES = 10
 
 
 async def play(server: Server, tables: int, bot: str, seconds: float) -> tuple[list[float], Counter[str]]:
@@ -45,12 +42,6 @@ async def play(server: Server, tables: int, bot: str, seconds: float) -> tuple[l
     return latencies, errors
 
 
-def seconds_an_iteration(bot: str) -> float:
-    """Of processor time, here. The server's own clock would count a search that waits for a processor as busy."""
-    start, played = time.process_time(), self_play("damask", bot, CALIBRATION_GAMES, {}, 1)
-    return (time.process_time() - start) / played.iterations
-
-
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--bot", default="club")
@@ -58,11 +49,15 @@ def main() -> None:
     parser.add_argument("--seconds", type=float, default=10)
     arguments = parser.parse_args()
     with serving() as server:
-        start, own_start, theirs = time.perf_counter(), time.process_time(), server.metric("process_cpu_seconds_total")
+
+        def clocks() -> list[float]:
+            processor = map(server.metric, ("process_cpu_seconds_total", "damask_ai_search_cpu_seconds_total"))
+            return [time.perf_counter(), time.process_time(), *processor]
+
+        server.engine.PlayTurn(server.first_turn(arguments.bot, 0))  # It loads the weights.
+        before = clocks()
         latencies, errors = asyncio.run(play(server, arguments.tables, arguments.bot, arguments.seconds))
-        seconds, own = time.perf_counter() - start, time.process_time() - own_start
-        theirs = server.metric("process_cpu_seconds_total") - theirs
-        searching = server.metric("damask_ai_iterations_total") * seconds_an_iteration(arguments.bot)
+        seconds, own, theirs, searching = (now - then for now, then in zip(clocks(), before, strict=True))
         print(f"{arguments.tables} tables of {arguments.bot}: {len(latencies) / seconds:,.0f} turns a second")
         print(f"errors: {dict(errors) or 'none'}")
         print(f"latency: {percentiles(latencies)}")

@@ -1,8 +1,10 @@
 """What a `PlayTurn` costs beyond the same turn in process, in empty grpcio calls. The target is at most 3."""
 
 import argparse
+import itertools
 import statistics
 import time
+from collections import defaultdict
 from collections.abc import Callable
 from typing import TypeVar
 
@@ -21,7 +23,8 @@ FORMS: dict[str, Callable[[pb.Position], pb.Position]] = {
     "typed position": lambda whole: pb.Position(damask=whole.damask),
     "whole record and typed position": lambda whole: whole,
 }
-EMPTY_CALLS_A_GAME = 30
+# A caller's processor that has gone idle during a turn is slow to wake, whatever the server is.
+FLOOR = "a plain server that only spins for as long as the turn"
 
 
 def timed(work: Callable[[Given], Result], given: Given) -> tuple[Result, float]:
@@ -29,8 +32,11 @@ def timed(work: Callable[[Given], Result], given: Given) -> tuple[Result, float]
     return work(given), time.perf_counter() - start
 
 
-def overheads(server: Server, form: str, bot: str, seed: int) -> list[float]:
-    """For each turn of one game, played here first and then there. The server sees each request only once."""
+def turn_times(server: Server, form: str, bot: str, seed: int, in_order: bool) -> list[tuple[float, float]]:
+    """For each turn of one game, its seconds here and then there. The server sees each request only once.
+
+    Out of order, no position is one that this server wrote, as if the turn before had gone to another replica.
+    """
     record, requests, local = server.first_turn(bot, seed).position.text, [], []
     while not (game := damask_ai.read(record, deal=True, seed=seed)).is_over:
         whole = pb.Position()
@@ -38,10 +44,12 @@ def overheads(server: Server, form: str, bot: str, seed: int) -> list[float]:
         requests.append(pb.PlayTurnRequest(position=FORMS[form](whole), bot=bot, seed=seed, deal=True))
         local.append(timed(damask_ai.Bot(bot, seed).play_turn, game))
         record = game.record()
+    if not in_order:
+        requests, local = requests[::-1], local[::-1]
     remote = [timed(server.engine.PlayTurn, request) for request in requests]
     for (actions, _), (reply, _) in zip(local, remote, strict=True):
         assert [action.text for action in reply.actions] == list(map(str, actions)), "the turns must be the same"
-    return [there - here for (_, here), (_, there) in zip(local, remote, strict=True)]
+    return [(here, there) for (_, here), (_, there) in zip(local, remote, strict=True)]
 
 
 def main() -> None:
@@ -49,17 +57,23 @@ def main() -> None:
     parser.add_argument("--bot", default="club", help="with an iterations budget")
     parser.add_argument("--games", type=int, default=20)
     arguments = parser.parse_args()
-    with serving() as server, serving_nothing() as empty_call:
-        for index, form in enumerate(FORMS):
-            turns, empties = [], []
-            for seed in range(index * arguments.games, (index + 1) * arguments.games):
-                turns += overheads(server, form, arguments.bot, seed)
-                empties += [timed(empty_call, b"")[1] for _ in range(EMPTY_CALLS_A_GAME)]
-            overhead, empty = statistics.median(turns), statistics.median(empties)
-            print(
-                f"{form}: {overhead * 1e3:.2f} ms over {len(turns):,} turns; an empty call {empty * 1e3:.2f} ms; "
-                f"ratio {overhead / empty:.1f}"
-            )
+    cases = list(itertools.product(FORMS, (True, False)))
+    overheads: dict[str, list[float]] = defaultdict(list)
+    empties = []
+    with serving() as server, serving_nothing() as plain_call:
+        # The cases take turns, so that a drift in the machine's speed touches all alike.
+        for seed, (form, in_order) in enumerate(cases * arguments.games):
+            times = turn_times(server, form, arguments.bot, seed, in_order)
+            overheads[f"{form}, {'in order' if in_order else 'out of order'}"] += [
+                there - here for here, there in times
+            ]
+            overheads[FLOOR] += [timed(plain_call, f"{here}".encode())[1] - here for here, _ in times]
+            empties += [timed(plain_call, b"")[1] for _ in times]
+    empty = statistics.median(empties)
+    print(f"an empty call: {empty * 1e3:.2f} ms")
+    for name, seconds in sorted(overheads.items()):
+        overhead = statistics.median(seconds)
+        print(f"{name}: {overhead * 1e3:.2f} ms over {len(seconds):,} turns; ratio {overhead / empty:.1f}")
 
 
 if __name__ == "__main__":

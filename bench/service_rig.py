@@ -5,6 +5,7 @@ import re
 import statistics
 import subprocess
 import sys
+import time
 import urllib.request
 from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
@@ -53,9 +54,16 @@ def serving(*flags: str) -> Iterator[Server]:
             process.terminate()
 
 
+def _spin(seconds: bytes, context: object) -> bytes:
+    end = time.perf_counter() + float(seconds or 0)
+    while time.perf_counter() < end:
+        pass
+    return b""
+
+
 def _serve_nothing(parent: Connection) -> None:
     server = grpc.server(ThreadPoolExecutor(4))
-    handler: grpc.RpcMethodHandler[bytes, bytes] = grpc.unary_unary_rpc_method_handler(lambda request, context: b"")
+    handler: grpc.RpcMethodHandler[bytes, bytes] = grpc.unary_unary_rpc_method_handler(_spin)
     server.add_generic_rpc_handlers([grpc.method_handlers_generic_handler("Empty", {"Call": handler})])
     port = server.add_insecure_port("127.0.0.1:0")
     server.start()
@@ -65,7 +73,7 @@ def _serve_nothing(parent: Connection) -> None:
 
 @contextmanager
 def serving_nothing() -> Iterator["grpc.UnaryUnaryMultiCallable[bytes, bytes]"]:
-    """A call of no bytes to a plain grpcio server in another process."""
+    """A call to a plain grpcio server in another process. It takes no bytes, or the digits of the seconds to spin."""
     ours, theirs = multiprocessing.Pipe()
     process = multiprocessing.get_context("spawn").Process(target=_serve_nothing, args=(theirs,))
     process.start()

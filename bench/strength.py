@@ -39,7 +39,7 @@ MATCHES = {
     "casual": Match("casual", "novice", 800),
     "club": Match("club", "casual", 800),
     "expert": Match("expert", "club", 800),
-    "master": Match("master", "expert", 60),
+    "master": Match("master", "expert", 120),
     "0.002": Match("master:time=0.002", "master:time=0.0002", 800),
     "0.02": Match("master:time=0.02", "master:time=0.002", 800),
     "0.2": Match("master:time=0.2", "master:time=0.02", 200),

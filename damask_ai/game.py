@@ -144,8 +144,8 @@ def new_game(game: str = DEFAULT_GAME, *, seed: int | None = None, **options: ob
 def read(text: str, *, deal: bool = False, seed: int | None = None) -> Game:
     """The game in a game file. It waits at each draw unless `deal` is set."""
     history = read_history(text)
-    if deal and history.is_view:
-        raise PositionError("deal: the position hides something (?), so only its owner can make the draws")
+    if deal:
+        history.require_dealable()
     return Game(history, history.streams(checked_seed(seed)) if deal else None)
 
 

@@ -3,11 +3,13 @@
 from pathlib import Path
 
 from damask_ai.fastcore.state import State
-from damask_ai.games.base import GameType, Option, OwedDraws
-from damask_ai.games.gamefile import Entry
+from damask_ai.games import drawing
+from damask_ai.games.base import GameType, OwedDraws
+from damask_ai.games.gamefile import Entry, MoveLine
+from damask_ai.games.option import Option
 from damask_ai.games.recorded import RecordedGame
 
-__all__ = ["Entry", "GameType", "Option", "OwedDraws", "RecordedGame", "State", "include_path"]
+__all__ = ["Entry", "GameType", "MoveLine", "Option", "OwedDraws", "RecordedGame", "State", "drawing", "include_path"]
 
 
 def include_path() -> str:

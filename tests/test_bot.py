@@ -1,3 +1,5 @@
+import time
+
 import pytest
 
 import damask_ai
@@ -120,9 +122,17 @@ def test_a_budget_in_the_spec_replaces_the_default():
     assert parse_spec("ismcts:time=2,iterations=1e3").number("iterations") == 1000
 
 
-def test_a_budget_is_not_spent_before_its_first_search():
-    budget = Budget(parse_spec("ismcts:time=3600,iterations=50"))
-    budget._started -= 7200
+def test_a_budget_is_not_spent_before_its_first_search(monkeypatch):
+    with monkeypatch.context() as patch:
+        two_hours_ago = time.monotonic() - 7200
+        patch.setattr(time, "monotonic", lambda: two_hours_ago)
+        budget = Budget(parse_spec("ismcts:time=3600,iterations=50"))
     search = Search(history_of(damask_ai.load(MIDGAME)).state, 1, exploration=1, memory=1 << 20)
     budget.spend(search)
     assert budget.iterations_used == 50
+
+
+def test_no_hint_is_another_in_a_different_order():
+    game = damask_ai.new_game("silk", seed=1)
+    plans = damask_ai.Bot("expert", seed=1).suggest(game, top=5)
+    assert len({frozenset(map(str, plan.actions)) for plan in plans}) == 5

@@ -60,6 +60,7 @@ class Analysis:
     def __init__(self, player: Player, kind: GameType, view: State, top: int, actions: list[int] | None = None) -> None:
         """`actions`, which are legal or search actions, replace the bot's own candidates."""
         self._player, self._kind, self._view, self._top = player, kind, view, top
+        self._wants_each = actions is not None and len(actions) <= top
         seed = player.seed_for(view)
         # A bot that ranks without searching still gets its figures from playouts.
         self._ranking = (player.method.ranking(view, seed, actions) or [])[:top]
@@ -73,10 +74,20 @@ class Analysis:
         """Best first. An action that the search has not yet tried has no figures, and is left out."""
         candidates = self.search.candidates()
         tried = [each for each in (candidates if self._ranking else ranked(candidates)) if each.samples]
-        return [self._plan(candidate, tried[0]) for candidate in tried[: self._top]]
+        plans: list[Plan] = []
+        results: set[State] = set()
+        for candidate in tried:
+            moves, states = self._unfold(self.search.line(candidate.action))
+            result = states[-1].play(moves[-1])
+            # The same steps in another order are no second choice.
+            if self._wants_each or result not in results:
+                plans.append(self._plan(candidate, tried[0], moves, states))
+            results.add(result)
+            if len(plans) == self._top:
+                break
+        return plans
 
-    def _plan(self, candidate: Candidate, best: Candidate) -> Plan:
-        moves, states = self._unfold(self.search.line(candidate.action))
+    def _plan(self, candidate: Candidate, best: Candidate, moves: list[int], states: list[State]) -> Plan:
         return Plan(
             moves=moves,
             states=states,

@@ -12,36 +12,29 @@ DECISION_SHARE = 0.7
 
 
 class Budget:
-    """Its clock starts with its first search, so that loading a bot's weights does not eat it."""
-
-    def __init__(
-        self, spec: Spec, *, seconds: float | None = None, cap: float = math.inf, stop: StopFlag | None = None
-    ) -> None:
-        """`seconds` replaces the spec's `time`. `cap` is a limit from outside, which cuts the budget short."""
+    def __init__(self, spec: Spec, *, seconds: float | None = None, stop: StopFlag | None = None) -> None:
+        """`seconds` replaces the spec's `time`."""
         iterations = spec.number("iterations")
         self.iterations = None if iterations is None else int(iterations)
         self.seconds = (spec.number("time") or math.inf) if seconds is None else seconds
         self.threads = int(spec.number("threads") or 1)
-        self.cap = cap
         self.stop = stop or StopFlag()
         self.iterations_used = 0
-        self.cut_short = False
-        self._started = time.monotonic()
-
-    @property
-    def seconds_used(self) -> float:
-        return time.monotonic() - self._started
-
-    @property
-    def seconds_left(self) -> float:
-        return min(self.seconds, self.cap) - self.seconds_used
+        self.processor_seconds = 0.0
+        self._started = math.nan
 
     def spend(self, search: Search, share: float = 1.0) -> None:
         """Searches one decision, with at most `share` of the time that is left."""
-        if not self.iterations_used:
-            self._started = time.monotonic()
+        self._run(search, share * (self.seconds - self._seconds_used()), self.threads)
+
+    def _seconds_used(self) -> float:
+        """The clock starts with the first search, so that neither a queue nor the loading of weights eats the time."""
+        now = time.monotonic()
+        if math.isnan(self._started):
+            self._started = now
+        return now - self._started
+
+    def _run(self, search: Search, seconds: float, thread_count: int) -> None:
         before = search.iterations
-        threads.run(search, self.iterations, share * self.seconds_left, self.threads, self.stop)
+        self.processor_seconds += threads.run(search, self.iterations, seconds, thread_count, self.stop)
         self.iterations_used += search.iterations - before
-        if search.iterations != self.iterations and (self.cap < self.seconds or self.stop.is_set()):
-            self.cut_short = True

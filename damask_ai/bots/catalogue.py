@@ -1,9 +1,10 @@
 """The built-in bots, and the keys that each takes."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 from typing import Final
 
-from damask_ai.bots.spec import BotKind, Key, Spec, read_spec
+from damask_ai.bots.spec import BotKind, Key, Spec, join_spec, read_spec
 from damask_ai.limits import CORES, TREE_MIB
 from damask_ai.search.ismcts import ITERATION_LIMIT
 
@@ -13,6 +14,7 @@ THREADS = Key("threads", "Threads that search at once; at most one a core.", int
 MEMORY = Key("memory", "MiB for the tree; a full tree stops growing.", int, (1, 16_384), str(TREE_MIB))
 EXPLORATION = Key("c", "The exploration constant; the default suits the bot and the game.", float, (0, 100))
 SLACK = Key("slack", "How far from the best its moves may stray: 1 is a whole game's usual margin.", float, (0, 10))
+BLUR = Key("blur", "How poor its eye for a good move is: with more, it considers worse ones.", float, (0, 100), "0")
 FORGET = Key("forget", "Its chance, each turn, of losing track of a hidden card that it has seen.", float, (0, 1))
 WEIGHTS = Key("weights", "A file from `damask-ai train`, in place of the game's own.", str)
 
@@ -24,7 +26,7 @@ def _budget(iterations: int) -> tuple[Key, ...]:
 def _level(name: str, summary: str, iterations: int | None = None, slack: float = 0, forget: float = 0) -> BotKind:
     """All but the top level have a budget of iterations, and so play alike on any machine."""
     budget = _budget(iterations) if iterations else (replace(TIME, default="1"), ITERATIONS, THREADS)
-    frailties = replace(SLACK, default=f"{slack:g}"), replace(FORGET, default=f"{forget:g}")
+    frailties = replace(SLACK, default=f"{slack:g}"), BLUR, replace(FORGET, default=f"{forget:g}")
     return BotKind(name, summary, (*budget, EXPLORATION, MEMORY, *frailties, WEIGHTS))
 
 
@@ -57,6 +59,13 @@ KINDS: Final = {
     )
 }
 STRONGEST: Final = "master"
+
+
+def rest_of_turn(name: str, settings: Mapping[str, str], spent: float) -> str:
+    """The spec to send to a server once `spent` seconds of a turn are gone."""
+    if spent and TIME.name in settings:
+        settings = {**settings, TIME.name: f"{max(TIME.bounds[0], float(settings[TIME.name]) - spent):f}"}
+    return join_spec(name, settings)
 
 
 def parse_spec(text: str | None) -> Spec:

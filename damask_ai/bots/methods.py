@@ -33,9 +33,9 @@ class Method(ABC):
     @abstractmethod
     def search(self, kind: GameType, view: State, seed: int, actions: list[int] | None = None) -> Search: ...
 
-    def pick(self, search: Search, seed: int) -> int:
+    def pick(self, kind: GameType, search: Search, seed: int) -> int:
         """The action to play, once the search is done."""
-        return ranked(search.candidates())[0].action
+        return ranked(search.candidates(tried=True) or search.candidates())[0].action
 
     def quick_action(self, kind: GameType, view: State, seed: int) -> int:
         """Carries on a plan where the tree has ended."""
@@ -78,15 +78,14 @@ class Learned(Method):
     def __init__(self, spec: Spec) -> None:
         super().__init__(spec)
         self._weights = Path(str(spec.given["weights"])).expanduser() if "weights" in spec.given else None
-        self._slack = spec.number("slack") or 0
         if self._weights:
             file_version(self._weights)  # A missing file is reported now, not at the first move.
 
     def search(self, kind: GameType, view: State, seed: int, actions: list[int] | None = None) -> Search:
         usual = kind.learned_exploration() or LEARNED_EXPLORATION
         # A bot with slack looks more widely, so that it has worse moves to choose among.
-        exploration = self._exploration(usual + self._slack * SLACK_EXPLORATION)
-        view = view.forget(self.spec.number("forget") or 0, seed)
+        exploration = self._exploration(usual + self._frailty(kind, "slack") * SLACK_EXPLORATION)
+        view = view.forget(self._frailty(kind, "forget"), seed)
         network = network_for(kind, view, self._weights)
         return Search(
             view,
@@ -94,22 +93,28 @@ class Learned(Method):
             exploration=exploration,
             memory=self._memory(),
             network=network,
+            blur=self._frailty(kind, "blur"),
             confidence=kind.confidence,
             actions=actions,
         )
 
-    def pick(self, search: Search, seed: int) -> int:
+    def pick(self, kind: GameType, search: Search, seed: int) -> int:
         """With slack, each action that was tried gets a random bonus of up to that much."""
-        tried = [candidate for candidate in search.candidates() if candidate.visits]
-        if not self._slack or not tried:
-            return super().pick(search, seed)
+        slack = self._frailty(kind, "slack")
+        if not slack or not (tried := search.candidates(tried=True)):
+            return super().pick(kind, search, seed)
         rng = random.Random(seed)
-        return max(tried, key=lambda each: each.value + rng.random() * self._slack * POINT_SCALE_REWARD).action
+        return max(tried, key=lambda each: each.value + rng.random() * slack * POINT_SCALE_REWARD).action
 
     def quick_action(self, kind: GameType, view: State, seed: int) -> int:
         search = self.search(kind, view, seed)
         threads.run(search, QUICK_ITERATIONS, math.inf, 1, StopFlag())
         return ranked(search.candidates())[0].action
+
+    def _frailty(self, kind: GameType, key: str) -> float:
+        """The spec's value, or else the game's for this level, or else the level's own."""
+        games_own = {} if key in self.spec.given else kind.levels.get(self.spec.kind.name, {})
+        return games_own.get(key, self.spec.number(key) or 0)
 
 
 class Strongest(Method):
@@ -122,8 +127,8 @@ class Strongest(Method):
     def search(self, kind: GameType, view: State, seed: int, actions: list[int] | None = None) -> Search:
         return self._method_for(kind).search(kind, view, seed, actions)
 
-    def pick(self, search: Search, seed: int) -> int:
-        return self._learned.pick(search, seed)
+    def pick(self, kind: GameType, search: Search, seed: int) -> int:
+        return self._learned.pick(kind, search, seed)
 
     def quick_action(self, kind: GameType, view: State, seed: int) -> int:
         return self._method_for(kind).quick_action(kind, view, seed)

@@ -60,7 +60,7 @@ class Player:
             search = self.method.search(kind, view, seed)
         if search.action_count > 1:
             budget.spend(search, share)
-        action = self.method.pick(search, seed)
+        action = self.method.pick(kind, search, seed)
         if search.follow(action):
             self._search = search
         return action

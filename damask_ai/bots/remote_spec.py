@@ -10,8 +10,8 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Final
 
-from damask_ai.bots.catalogue import ITERATIONS, KINDS, STRONGEST, TIME
-from damask_ai.bots.spec import Key, split_spec
+from damask_ai.bots.catalogue import ITERATIONS, KINDS, STRONGEST, TIME, rest_of_turn
+from damask_ai.bots.spec import Key, join_spec, split_spec
 from damask_ai.errors import BotSpecError, quote, unknown
 from damask_ai.games.gamefile import decode
 from damask_ai.limits import MAX_SEED
@@ -40,14 +40,10 @@ class RemoteSpec:
         """Without the token."""
         own = {"tls": "true" if self.tls and not self.ca else None, "ca": self.ca, "seed": self.seed}
         settings = {"address": self.address, **own, "bot": self.bot or None, **self.keys}
-        return f"{REMOTE}:{','.join(f'{key}={value}' for key, value in settings.items() if value is not None)}"
+        return join_spec(REMOTE, {key: value for key, value in settings.items() if value is not None})
 
     def servers_spec(self, spent: float = 0) -> str:
-        """What to ask the server for, with `spent` seconds of the turn gone."""
-        keys = dict(self.keys)
-        if spent and TIME.name in keys:
-            keys[TIME.name] = f"{max(TIME.bounds[0], float(keys[TIME.name]) - spent):.6f}"
-        return f"{self.bot}:{','.join(f'{key}={value}' for key, value in keys.items())}" if keys else self.bot
+        return rest_of_turn(self.bot, self.keys, spent)
 
 
 def bot_name(text: str | None) -> str:

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import cached_property
 
 from damask_ai.errors import BotSpecError, quote, unknown
 
@@ -47,17 +48,18 @@ class Spec:
     """No bot was named, so a game without weights gets `ismcts` on the same budget."""
 
     def __str__(self) -> str:
-        settings = ",".join(f"{key}={value}" for key, value in self.given.items())
-        return f"{self.kind.name}:{settings}" if settings else self.kind.name
+        return join_spec(self.kind.name, self.given)
 
     def number(self, name: str) -> float | None:
         """The value of a numeric key: given, or the default, or None."""
-        if name in self.given:
-            return float(self.given[name])
+        return self._numbers.get(name)
+
+    @cached_property
+    def _numbers(self) -> dict[str, float]:
         # A budget in the spec replaces the default budget, whichever kind each is.
-        if name in BUDGET_KEYS and any(key in self.given for key in BUDGET_KEYS):
-            return None
-        return next((float(key.default) for key in self.kind.keys if key.name == name and key.default), None)
+        replaced = BUDGET_KEYS if any(key in self.given for key in BUDGET_KEYS) else ()
+        defaults = {key.name: float(key.default) for key in self.kind.keys if key.default and key.name not in replaced}
+        return defaults | {name: float(value) for name, value in self.given.items() if not isinstance(value, str)}
 
 
 BUDGET_KEYS = ("time", "iterations")
@@ -76,6 +78,10 @@ def split_spec(text: str) -> tuple[str, dict[str, str]]:
             raise BotSpecError(f"bot {quote(text)}: the key {quote(key)} is given twice")
         settings[key] = value.strip()
     return name.strip().lower(), settings
+
+
+def join_spec(name: str, settings: Mapping[str, object]) -> str:
+    return f"{name}:{','.join(f'{key}={value}' for key, value in settings.items())}" if settings else name
 
 
 def read_spec(text: str, kinds: Mapping[str, BotKind]) -> Spec:

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 from damask_ai.bot import Suggestion, suggestion_from
-from damask_ai.bots.catalogue import TIME
+from damask_ai.bots.catalogue import rest_of_turn
 from damask_ai.bots.spec import split_spec
 from damask_ai.errors import IllegalActionError
 from damask_ai.game import Action, Game, history_of
@@ -44,11 +44,8 @@ class Turn:
 
     def request(self) -> pb.PlayTurnRequest:
         spec = self._requests.spec
-        name, keys = split_spec(spec)
-        if self.played and TIME.name in keys:
-            left = float(keys[TIME.name]) - (time.monotonic() - self._started)
-            keys[TIME.name] = f"{max(left, TIME.bounds[0]):f}"
-            spec = f"{name}:{','.join(f'{key}={value}' for key, value in keys.items())}"
+        if self.played:
+            spec = rest_of_turn(*split_spec(spec), time.monotonic() - self._started)
         return pb.PlayTurnRequest(position=_view(self._game), bot=spec, seed=self._requests.seed)
 
     def take(self, reply: pb.PlayTurnResponse) -> None:

@@ -6,44 +6,13 @@ from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
+from types import MappingProxyType
 
-from damask_ai.errors import quote
 from damask_ai.fastcore.probes import longest_list
 from damask_ai.fastcore.state import State
 from damask_ai.games.drawing import typewritten
-from damask_ai.games.gamefile import Entry, MoveLine, tidy_key
-
-_SWITCH_WORDS = dict.fromkeys(("yes", "true", "1"), "on") | dict.fromkeys(("no", "false", "0"), "off")
-
-
-@dataclass(frozen=True)
-class Option:
-    name: str
-    summary: str
-    default: str
-    """As a game file would give it, or in words if it depends on other options."""
-    bounds: tuple[int, int]
-    """Of the number, or of the length of the list."""
-    is_list: bool = False
-    choices: tuple[str, ...] = ()
-    """The only values that it takes, if they are not just the numbers within `bounds`."""
-
-    def number(self, given: Mapping[str, Entry], default: int | None = None) -> int:
-        """The checked value of a numeric option. `default` is for one that depends on other options."""
-        if self.name in given:
-            return given[self.name].number(*self.bounds)
-        return int(self.default) if default is None else default
-
-    def choice(self, given: Mapping[str, Entry]) -> str:
-        """The checked value of an option with `choices`. Any usual word will do for `on` or `off`."""
-        if self.name not in given:
-            return self.default
-        value = given[self.name].value
-        word = tidy_key(value).replace("center", "centre")
-        meant = next((each for each in (value, word) if each in self.choices), _SWITCH_WORDS.get(value))
-        if meant is None or meant not in self.choices:
-            raise given[self.name].error(f"got {quote(value)}, but it must be {' or '.join(self.choices)}")
-        return meant
+from damask_ai.games.gamefile import Entry, MoveLine
+from damask_ai.games.option import Option
 
 
 @dataclass(frozen=True)
@@ -68,6 +37,8 @@ class GameType(ABC):
     """If not, `write_position` is given only states before the first move, and a position is its record."""
     blunder_points = 3.0
     """The loss of expected lead that a review calls a blunder. Its lesser verdicts and close hints scale with it."""
+    levels: Mapping[str, Mapping[str, float]] = MappingProxyType({})
+    """By a level's name, its `slack`, `blur` or `forget`, where the usual values space the levels badly."""
 
     @abstractmethod
     def read_position(self, entries: Sequence[Entry]) -> State:
@@ -93,7 +64,7 @@ class GameType(ABC):
 
     @abstractmethod
     def plan_words(self, states: Sequence[State], moves: Sequence[int]) -> str:
-        """One seat's actions as advice. `states` has the state before each."""
+        """One seat's actions as advice, or one draw as a choice in a list. `states` has the state before each."""
 
     @abstractmethod
     def events(self, states: Sequence[State], moves: Sequence[int]) -> list[str]:
@@ -126,7 +97,7 @@ class GameType(ABC):
         return []
 
     def svg(self, state: State) -> str:
-        """The position as an SVG, made with `games.drawing`. In the web page, its `clickable` parts choose actions."""
+        """The position as an SVG, made with `drawing`. In the web page, its `clickable` parts choose actions."""
         return typewritten(self.title, self.picture(state))
 
     def coloured_picture(self, state: State) -> str:

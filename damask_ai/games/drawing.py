@@ -6,6 +6,8 @@ The web page's content security policy allows neither styles nor scripts in a pi
 from collections.abc import Iterable
 from html import escape
 
+__all__ = ["clickable", "document", "element", "painted", "text"]
+
 PAPER = "#faf5ea"
 INK = "#2b2622"
 _FONT_SIZE, _LINE_HEIGHT, _MARGIN = 14, 18, 12
@@ -24,9 +26,13 @@ def text(words: str, x: float, y: float, **attributes: object) -> str:
     return element("text", escape(words), x=x, y=y, **attributes)
 
 
-def clickable(prefix: str, label: str, *children: str) -> str:
-    """In the web page, a click narrows the legal actions to those whose notation starts with the words of `prefix`."""
-    return element("g", element("title", escape(label)), *children, data_actions=prefix)
+def clickable(prefix: str, label: str, *children: str, exact: bool = False) -> str:
+    """In the web page, a click narrows the legal actions to those whose notation starts with the words of `prefix`.
+
+    With `exact`, it chooses the action that is written as `prefix`, and none that goes on from there.
+    """
+    marks = {"data_actions": prefix, "data_exact": "" if exact else None}
+    return element("g", element("title", escape(label)), *children, **marks)
 
 
 def document(width: float, height: float, title: str, *children: str) -> str:

@@ -19,6 +19,8 @@ _DASHES = dict.fromkeys([*range(0x2010, 0x2016), 0x2212], "-")
 _INVISIBLE = dict.fromkeys([0x00AD, 0x200B, 0x200E, 0x200F, 0x2060, 0xFEFF])
 _LINE_BREAK = re.compile(r"\r\n?|\n")
 _KEY_SEPARATOR = re.compile(r"[ _-]+")
+_BRITISH = {"favor": "favour", "color": "colour", "center": "centre"}
+_AMERICAN = re.compile("|".join(_BRITISH))
 _WHOLE_NUMBER = re.compile(r"[-+]? ?[0-9]+")
 _LONGEST_NUMBER = 20
 _REMEMBERED_TEXTS = 2048
@@ -110,7 +112,8 @@ def tidy(text: str) -> str:
 
 
 def tidy_key(text: str) -> str:
-    return _KEY_SEPARATOR.sub("-", text.strip())
+    """With hyphens between its words, and in British spelling."""
+    return _AMERICAN.sub(lambda word: _BRITISH[word[0]], _KEY_SEPARATOR.sub("-", text.strip()))
 
 
 def split_at_commas(text: str) -> list[str]:

@@ -4,13 +4,16 @@ import functools
 from collections.abc import Sequence
 from typing import Self
 
-from damask_ai.errors import IllegalActionError, NoDecisionError, quote
+from damask_ai.errors import IllegalActionError, NoDecisionError, PositionError, quote
 from damask_ai.fastcore.state import CHANCE_MOVER, NO_MOVER, State, Streams
 from damask_ai.games.base import GameType
 from damask_ai.games.gamefile import CHANCE_MARK, FORMAT, tidy
 from damask_ai.seeds import derive_seed
 
 LINE_WIDTH = 100
+MARKS = {CHANCE_MOVER: CHANCE_MARK} | {seat: str(seat + 1) for seat in range(9)}
+"""What stands before a mover's line in a record."""
+MOVERS_BY_MARK = {mark: mover for mover, mark in MARKS.items()}
 
 
 class History:
@@ -73,6 +76,10 @@ class History:
         """Whether the state leaves anything unknown, so that only the holder of the true game can deal."""
         return self.state.determinize(0) != self.state
 
+    def require_dealable(self) -> None:
+        if self.is_view:
+            raise PositionError("deal: the position hides something (?), so only its owner can make the draws")
+
     def view(self, seat: int) -> Self:
         return self.aligned_view(seat)[0]
 
@@ -132,7 +139,7 @@ class History:
                 line = f"{line}, {text}"
             else:
                 lines.append(line)
-                line, last_mover = f"{mover_mark(mover)}: {text}", mover
+                line, last_mover = f"{MARKS[mover]}: {text}", mover
         start = _write(self.kind, self.states[0])
         return "\n".join([start, *lines, line, ""]) if lines else start
 
@@ -141,7 +148,3 @@ class History:
 @functools.lru_cache(maxsize=512)
 def _write(kind: GameType, state: State) -> str:
     return f"format: {FORMAT}\ngame: {kind.name}\n{kind.write_position(state)}"
-
-
-def mover_mark(mover: int) -> str:
-    return CHANCE_MARK if mover == CHANCE_MOVER else str(mover + 1)

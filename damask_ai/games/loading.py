@@ -1,14 +1,18 @@
 """Starts a `History` from a game file or from options."""
 
+import functools
 import os
 from collections.abc import Iterable, Mapping
 
 from damask_ai.errors import IllegalActionError, PositionError, quote, unknown
-from damask_ai.fastcore.state import CHANCE_MOVER, NO_MOVER
+from damask_ai.fastcore.state import CHANCE_MOVER, NO_MOVER, State
+from damask_ai.games.base import GameType
 from damask_ai.games.gamefile import CHANCE_MARK, FORMAT, Entry, MoveLine, read_list, split_file, tidy, tidy_key
-from damask_ai.games.history import History, mover_mark
+from damask_ai.games.history import MOVERS_BY_MARK, History
 from damask_ai.games.registry import DEFAULT_GAME, game_type
 from damask_ai.limits import MAX_MOVES
+
+KEPT_STARTS, LONGEST_KEPT_START = 512, 1000
 
 
 def read_history(text: str) -> History:
@@ -19,7 +23,9 @@ def read_history(text: str) -> History:
         kind = game_type(named.value if named else DEFAULT_GAME)
     except PositionError as reason:
         raise named.error(reason) if named else reason from None
-    history = History(kind, kind.read_position(entries + kind.implied_entries(entries, move_lines)))
+    history = History(
+        kind, _first_state(kind, (*entries, *kind.implied_entries(entries, move_lines)), bool(move_lines))
+    )
     for line in move_lines:
         try:
             _replay(history, line)
@@ -35,12 +41,23 @@ def start_history(game: str, options: Mapping[str, object], where: str = "") -> 
     known = [option.name for option in kind.options]
     entries = []
     for name, value in options.items():
-        key = tidy_key(tidy(name)).replace("favor", "favour")
+        key = tidy_key(tidy(name))
         if key not in known:
             raise PositionError(f"{where}{unknown('option', name, known)}")
         if value is not None:
             entries.append(Entry(key, tidy(_as_text(value)), f"{where}{name}"))
     return History(kind, kind.read_position(entries))
+
+
+def _first_state(kind: GameType, entries: tuple[Entry, ...], has_moves: bool) -> State:
+    """A record comes again with each turn of its game, and always with the same keys before its moves."""
+    is_worth_keeping = has_moves and sum(len(entry.value) for entry in entries) <= LONGEST_KEPT_START
+    return _kept_first_state(kind, entries) if is_worth_keeping else kind.read_position(entries)
+
+
+@functools.lru_cache(maxsize=KEPT_STARTS)
+def _kept_first_state(kind: GameType, entries: tuple[Entry, ...]) -> State:
+    return kind.read_position(entries)
 
 
 def _as_text(value: object) -> str:
@@ -67,13 +84,13 @@ def _check_format(entry: Entry | None) -> None:
 
 
 def _replay(history: History, line: MoveLine) -> None:
+    named, states = MOVERS_BY_MARK.get(line.mover or ""), history.states
     for text in line.moves:
         for move in history.parse(text):
-            mover = history.states[-1].mover
-            if line.mover and mover != NO_MOVER and line.mover != mover_mark(mover):
-                named = "chance" if line.mover == CHANCE_MARK else f"seat {line.mover}"
+            if line.mover and (mover := states[-1].mover) != named and mover != NO_MOVER:
+                given = "chance" if line.mover == CHANCE_MARK else f"seat {line.mover}"
                 actual = "chance" if mover == CHANCE_MOVER else f"seat {mover + 1}"
-                raise IllegalActionError(f"{quote(text)} is given to {named}, but {actual} is to move")
+                raise IllegalActionError(f"{quote(text)} is given to {given}, but {actual} is to move")
             history.append(move)
     if len(history.moves) > MAX_MOVES:
         raise IllegalActionError(f"there are more than the limit of {MAX_MOVES:,}")

@@ -2,17 +2,19 @@
 
 import functools
 import importlib
+from pathlib import Path
 
 from damask_ai.errors import PositionError, unknown
 from damask_ai.games.base import GameType
 
-# The first is the default.
-BUILT_IN = {
-    "damask": "damask_ai.games.damask",
-    "carcassonne": "damask_ai.games.carcassonne",
-    "shamash": "damask_ai.games.shamash",
-}
-DEFAULT_GAME = next(iter(BUILT_IN))
+DEFAULT_GAME = "damask"
+# Each package beside this file is a game. The default comes first.
+BUILT_IN = tuple(
+    sorted(
+        (start.parent.name for start in Path(__file__).parent.glob("*/__init__.py")),
+        key=lambda name: (name != DEFAULT_GAME, name),
+    )
+)
 
 
 def game_names() -> list[str]:
@@ -33,10 +35,10 @@ def _plug_ins() -> tuple[dict[str, GameType], dict[str, str]]:
     # Looking through the installed packages takes longer than a hint, so a built-in game does without it.
     from damask_ai.games.plugins import installed_games
 
-    return installed_games(tuple(BUILT_IN))
+    return installed_games(BUILT_IN)
 
 
 @functools.cache
 def _load(name: str) -> GameType:
-    game: GameType = importlib.import_module(BUILT_IN[name]).GAME
+    game: GameType = importlib.import_module(f"damask_ai.games.{name}").GAME
     return game

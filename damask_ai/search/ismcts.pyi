@@ -27,6 +27,7 @@ class Search:
         memory: int,
         flat: bool = False,
         network: Network | None = None,
+        blur: float = 0,
         confidence: float = 1,
         actions: list[int] | None = None,
     ) -> None:
@@ -48,7 +49,8 @@ class Search:
         """Searches as thread number `thread`, and returns whether iterations remain."""
     def halt(self) -> None:
         """Ends all work until the next `prepare`."""
-    def candidates(self) -> list[Candidate]: ...
+    def candidates(self, tried: bool = False) -> list[Candidate]:
+        """All of the root's actions, or only those that have visits."""
     def branches(self, action: int, keys: Sequence[int] = ()) -> dict[int, int]:
         """The key and the visits of each edge below `action` and then `keys`, to inspect the tree's shape."""
     def line(self, action: int) -> list[int]:

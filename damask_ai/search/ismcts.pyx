@@ -7,7 +7,7 @@ from libc.float cimport FLT_MAX
 from libc.math cimport expf, logf, powf, sqrtf
 from libc.stdint cimport int64_t, uint16_t, uint32_t, uint64_t
 from libc.stdlib cimport calloc, free, malloc
-from libc.string cimport memcmp, memcpy
+from libc.string cimport memcmp, memcpy, memset
 
 from damask_ai.fastcore.game cimport (
     ACTION_WIDTH, CHANCE, CHECKED, FULL, HORIZON, MAX_ACTIONS, MAX_SEATS, MAX_SIGHTINGS, MERGED, NOBODY, Action,
@@ -140,7 +140,7 @@ cdef class Search:
 
     def __init__(
         self, State view not None, uint64_t seed, *, float exploration, size_t memory, bint flat=False,
-        Network network=None, float confidence=1, actions=None,
+        Network network=None, float blur=0, float confidence=1, actions=None,
     ):
         view.require_decision()
         self.block = borrow_block(max(memory, <size_t>(2 * CHUNK)))
@@ -150,6 +150,7 @@ cdef class Search:
         self.setting.seat_count = view.seat_count
         self.setting.exploration = exploration
         self.setting.flat = flat
+        self.setting.temperature = PRIOR_TEMPERATURE * (1 + blur)
         self.setting.confidence = confidence
         self.seeds.counter = seed
         self.workers = [Worker(view.rules.state_size, random_bits(&self.seeds))]
@@ -237,14 +238,18 @@ cdef class Search:
     def halt(self):
         self.halted.raised = True
 
-    def candidates(self):
+    def candidates(self, bint tried=False):
         cdef const Edge* edge
         cdef const Tally* tally
         cdef int index, seat
-        cdef double priors = sum([self.root.edges[index].prior for index in range(self.root.count)])
+        cdef double priors = 0
+        for index in range(self.root.count):
+            priors += self.root.edges[index].prior
         found = []
         for index in range(self.root.count):
             edge, tally = &self.root.edges[index], &self.root.tallies[index]
+            if tried and not edge.visits:
+                continue
             found.append(Candidate(
                 edge.key, edge.visits, edge.value, edge.prior / priors, <int64_t>tally.count, tally.wins,
                 tally.squared_wins, tally.lead, [tally.scores[seat] for seat in range(self.setting.seat_count)],

@@ -2,7 +2,7 @@
 from libc.stdint cimport uint64_t
 from libc.string cimport memcpy
 
-from damask_ai.fastcore.game cimport Dealer, Verdict, seed_dealer
+from damask_ai.fastcore.game cimport NOBODY, Dealer, Verdict, require, seed_dealer
 from damask_ai.fastcore.rng cimport Rng
 from damask_ai.fastcore.state cimport State
 
@@ -23,6 +23,7 @@ def play_random_games(State start not None, int count, uint64_t seed):
             memcpy(state, first, start.rules.state_size)
             start.rules.determinize(state, &rng)
             start.rules.playout(state, &dealer, &rng)
+            require(start.rules.mover(state) == NOBODY, "a playout ends the game")
             start.rules.judge(state, &verdict)
             total += verdict.scores[0]
     return total / max(count, 1)

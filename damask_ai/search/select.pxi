@@ -75,5 +75,5 @@ cdef void set_priors(const Setting* setting, Walker* walker, Edge* edges, int co
     weigh(setting.model, walker.state, &fresh, &walker.features, walker.action_features, walker.logits)
     for index in range(count):
         edges[walker.fresh_edges[index]].prior = expf(
-            min(max(walker.logits[index] / PRIOR_TEMPERATURE, <float>-60), <float>60)
+            min(max(walker.logits[index] / setting.temperature, <float>-60), <float>60)
         )

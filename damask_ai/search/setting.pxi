@@ -19,6 +19,7 @@ cdef struct Setting:
     int seat
     int seat_count
     float exploration
+    float temperature     # What the policy's logits are divided by.
     float confidence      # The power that the network's odds are raised to, for the figures alone.
     bint flat             # Nothing grows below the root, and its actions take turns.
     uint64_t salt         # Picks the sample outcomes.

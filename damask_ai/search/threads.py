@@ -9,14 +9,21 @@ from damask_ai.search.ismcts import Search, StopFlag
 SIGNAL_CHECK_SECONDS = 0.05
 
 
-def run(search: Search, iterations: int | None, seconds: float, threads: int, stop: StopFlag) -> None:
-    """Searches until the root has had `iterations` in all, `seconds` have passed, or `stop` is set."""
+def run(search: Search, iterations: int | None, seconds: float, threads: int, stop: StopFlag) -> float:
+    """Searches until the root has had `iterations` in all, `seconds` have passed, or `stop` is set.
+
+    Returns the processor time that the threads took.
+    """
     deadline = time.monotonic() + seconds
     # Python handles signals only in the main thread, and only between calls.
     pause = SIGNAL_CHECK_SECONDS if threading.current_thread() is threading.main_thread() else math.inf
+    processor_seconds = [0.0] * threads
 
     def work(thread: int, longest: float) -> bool:
-        return search.work(thread, min(deadline - time.monotonic(), longest), stop)
+        began = time.thread_time()
+        goes_on = search.work(thread, min(deadline - time.monotonic(), longest), stop)
+        processor_seconds[thread] += time.thread_time() - began
+        return goes_on
 
     helpers = []
     try:
@@ -30,3 +37,4 @@ def run(search: Search, iterations: int | None, seconds: float, threads: int, st
         search.halt()
         for helper in helpers:
             helper.join()
+    return sum(processor_seconds)

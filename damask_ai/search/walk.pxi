@@ -3,9 +3,12 @@
 # Actions that look alike share an edge. One of them, at random, stands for the rest in this iteration.
 cdef int merge_lookalikes(Walker* walker, int count) noexcept nogil:
     cdef int alike[MAX_ACTIONS]
+    cdef char met[256]  # By an edge's low bits. Most edges are met once, and this spares them the scan.
     cdef int index, other, kept = 0
+    memset(met, 0, sizeof(met))
     for index in range(count):
-        other = 0
+        other = 0 if met[walker.offered[index] & 255] else kept
+        met[walker.offered[index] & 255] = True
         while other < kept and walker.offered[other] != walker.offered[index]:
             other += 1
         if other == kept:

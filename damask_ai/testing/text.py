@@ -19,6 +19,7 @@ def check_last_move(history: History) -> None:
     for seat in range(state.seat_count):
         _check_notation(kind, state.hide(seat), state.observe(move, seat))
     if state.mover == CHANCE_MOVER:
+        _check_choices(kind, state)
         owed = kind.owed_draws(state)
         expect(owed.count > 0, "`owed_draws` counts the draw that is awaited")
         expect(tidy(kind.notation(move)).split()[0] == owed.kind, "a draw's first word is its kind in `owed_draws`")
@@ -36,6 +37,8 @@ def check_position(history: History, other_moves: Sequence[int], rng: random.Ran
     legal = state.legal_moves()
     for move in rng.sample(legal, min(len(legal), 50)):
         _check_notation(kind, state, move)
+    if state.mover != CHANCE_MOVER:
+        _check_choices(kind, state)
     for text in NONSENSE:
         _check_refused(history, text)
     if state.mover >= 0:
@@ -51,6 +54,11 @@ def _check_notation(kind: GameType, state: State, move: int) -> None:
     text = kind.notation(move)
     expect(text and set(text).isdisjoint(",:#\n"), f"{text!r} has no comma, colon or #, which a file keeps for itself")
     expect(list(kind.parse_move(state, tidy(text))) == [move], f"{text!r} reads back as the same move")
+
+
+def _check_choices(kind: GameType, state: State) -> None:
+    said = [kind.plan_words([state], [move]) for move in state.legal_moves()]
+    expect(all(map(_is_text, said)) and len(set(said)) == len(said), "each legal action or draw has words of its own")
 
 
 def _check_files(history: History) -> None:

@@ -7,9 +7,10 @@ from collections.abc import Iterator
 
 from damask_ai.bots.player import Player
 from damask_ai.bots.spec import Spec
-from damask_ai.games.base import GameType, Option
+from damask_ai.games.base import GameType
 from damask_ai.games.history import History
 from damask_ai.games.loading import start_history
+from damask_ai.games.option import Option
 from damask_ai.games.registry import DEFAULT_GAME, game_names, game_type
 from damask_ai.review.report import summarise
 from damask_ai.review.reviewer import Review, default_judge

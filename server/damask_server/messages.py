@@ -40,12 +40,7 @@ def read_position(position: pb.Position) -> History:
 
 
 def _agrees(history: History, position: pb.Position) -> bool:
-    if history.kind is not damask.GAME:
-        return False
-    # A position that is sent back as it came needs no second reading.
-    written = pb.Position().damask
-    damask.write_position(history.state, written)
-    return written == position.damask or damask.read_position(position.damask, "position.damask") == history.state
+    return history.kind is damask.GAME and damask.read_position(position.damask, "position.damask") == history.state
 
 
 def write_position(history: History, position: pb.Position) -> None:

@@ -5,7 +5,7 @@ from typing import Any
 
 from google.protobuf.message import Message
 
-from damask_ai.errors import IllegalActionError, NoDecisionError, PositionError, quote
+from damask_ai.errors import IllegalActionError, NoDecisionError, quote
 from damask_ai.fastcore.state import CHANCE_MOVER, NO_MOVER, Streams
 from damask_ai.games.history import History
 from damask_ai.limits import MAX_MOVES, MAX_SEED
@@ -28,8 +28,8 @@ class Table:
         self.seed = checked_seed(given.get("seed"))
         self._streams: Streams | None = None
         self._deals = bool(given.get("deal"))
-        if self._deals and self.history.is_view:
-            raise PositionError("deal: the position hides something (?), so only its owner can make the draws")
+        if self._deals:
+            self.history.require_dealable()
         self._deal()
 
     def _read_seat(self, given: dict[str, Any], field: str) -> int | None:

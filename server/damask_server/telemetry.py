@@ -42,6 +42,7 @@ class Telemetry:
         self._sums = {
             "iterations": counter("iterations", "Search iterations."),
             "search_seconds": counter("search_seconds", "Time that calls spent searching."),
+            "search_cpu_seconds": counter("search_cpu_seconds", "Processor time that their searches got."),
             "queue_seconds": counter("queue_seconds", "Time that calls spent waiting for a core."),
         }
         seconds = Histogram(

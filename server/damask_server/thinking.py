@@ -8,7 +8,6 @@ from grpc import StatusCode
 
 from damask_ai.bots.budget import Budget
 from damask_ai.bots.spec import Spec
-from damask_ai.search import threads
 from damask_ai.search.ismcts import Search
 from damask_ai.v1 import engine_pb2 as pb
 from damask_server.calls import Call, CallError
@@ -24,11 +23,11 @@ NOTICEABLE_WAIT = 0.1
 
 
 class Thinking(Budget):
-    """A context manager that holds the call's place in the scheduler. Its clock starts with its first search."""
+    """A context manager that holds the call's place in the scheduler."""
 
     def __init__(self, scheduler: Scheduler, call: Call, spec: Spec, limit: float, *, patient: bool = False) -> None:
-        super().__init__(spec, cap=limit, stop=call.stop)
-        self._scheduler, self._call = scheduler, call
+        super().__init__(spec, stop=call.stop)
+        self._scheduler, self._call, self._limit = scheduler, call, limit
         self._ticket = Ticket(call, patient, self.threads)
         self._searched = self._queued = self._waited_since_start = 0.0
         self._cut = pb.CUT_UNSPECIFIED
@@ -40,14 +39,13 @@ class Thinking(Budget):
     def __exit__(self, *exception: object) -> None:
         self._scheduler.leave(self._ticket)
         self._call.notes.update(
-            iterations=self.iterations_used, search_seconds=self._searched, queue_seconds=self._queued
+            iterations=self.iterations_used,
+            search_seconds=self._searched,
+            search_cpu_seconds=self.processor_seconds,
+            queue_seconds=self._queued,
         )
         if self._cut:
             self._call.notes["cut"] = pb.Cut.Name(self._cut).removeprefix("CUT_").lower()
-
-    @property
-    def seconds_left(self) -> float:
-        return self._time_left()[0]
 
     def wait_for_core(self) -> None:
         """The first core. Build no tree before it, so that the trees are as few as the cores."""
@@ -66,9 +64,6 @@ class Thinking(Budget):
     def advance(self, search: Search, seconds: float = math.inf, share: float = 1.0) -> bool:
         """Searches until the decision's budget ends, and then returns False; or for `seconds`, and returns True."""
         began = time.monotonic()
-        if not self.iterations_used:
-            # Neither the queue nor the loading of a bot's weights may eat its budget.
-            self._started = began
         left, cut = self._time_left()
         while True:
             # Even with no time left, a decision gets the one iteration that makes it legal.
@@ -81,7 +76,6 @@ class Thinking(Budget):
             left, cut = self._time_left()
             if spent >= share * (spent + left):
                 self._cut = self._cut or cut
-                self.cut_short = bool(self._cut)
                 return False
             if spent >= seconds:
                 return True
@@ -92,7 +86,7 @@ class Thinking(Budget):
         return pb.SearchReport(
             iterations=self.iterations_used,
             seconds=self._searched,
-            cut_short=self.cut_short,
+            cut_short=bool(self._cut),
             cut=self._cut,
             queue_seconds=self._queued,
         )
@@ -107,23 +101,21 @@ class Thinking(Budget):
         return granted
 
     def _run_slice(self, search: Search, seconds: float) -> None:
-        began, before = time.monotonic(), search.iterations
-        threads.run(search, self.iterations, seconds, max(1, self._ticket.cores), self.stop)
-        self.iterations_used += search.iterations - before
+        began = time.monotonic()
+        self._run(search, seconds, max(1, self._ticket.cores))
         self._searched += time.monotonic() - began
 
     def _time_left(self) -> tuple[float, "pb.Cut.ValueType"]:
         """By the nearest limit, and what to call it if that is not the bot's own budget."""
-        now, scheduler = time.monotonic(), self._scheduler
-        used = now - self._started
+        now, used, scheduler = time.monotonic(), self._seconds_used(), self._scheduler
         was_held_up = self._waited_since_start > NOTICEABLE_WAIT * self.seconds
         limits = [
             (self.seconds - used, pb.CUT_LOAD if was_held_up else pb.CUT_UNSPECIFIED),
             (self._call.answer_by - now, pb.CUT_DEADLINE),
             (scheduler.closing_at - now, pb.CUT_SHUTDOWN),
         ]
-        if self.seconds > self.cap:
-            limits.append((self.cap - self._searched, pb.CUT_LIMIT))
+        if self.seconds > self._limit:
+            limits.append((self._limit - self._searched, pb.CUT_LIMIT))
         if self.seconds < math.inf and (rivals := scheduler.rivals(self._ticket)):
             shrunk = min(self.seconds, BUSY_SECONDS) * scheduler.cores / (scheduler.cores + rivals)
             limits.append((max(shrunk, SHORTEST_SECONDS) - used, pb.CUT_LOAD))

@@ -16,6 +16,7 @@ CONTRASTS = {
     "c": ({"iterations": 300}, 0.01, 10),
     "memory": ({"iterations": 20_000}, 1, 256),
     "slack": ({"iterations": 30}, 0, 5),
+    "blur": ({"iterations": 30}, 0, 50),
     "forget": ({"iterations": 30}, 0, 1),
     "weights": ({"iterations": 30}, "shipped", "untrained"),
 }
@@ -50,3 +51,10 @@ def test_the_key_changes_play(bot, key, untrained_weights):
 def test_without_a_change_of_key_play_is_the_same(bot):
     spec = with_keys(bot, {"iterations": 300})
     assert list(behaviour(spec)) == list(behaviour(spec))
+
+
+def test_a_game_may_space_the_levels_its_own_way_and_a_spec_overrides_it(monkeypatch):
+    usual, loose = list(behaviour("club")), list(behaviour("club:slack=5"))
+    monkeypatch.setattr(game_type("damask"), "levels", {"club": {"slack": 5}})
+    assert list(behaviour("club")) == loose != usual
+    assert list(behaviour("club:slack=0.08")) == usual

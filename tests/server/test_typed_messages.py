@@ -8,6 +8,8 @@ from damask_ai.games.loading import read_history
 from damask_ai.v1 import damask_pb2
 from damask_ai.v1 import engine_pb2 as pb
 from damask_server import messages
+from damask_server.damask.positions import read_afresh
+from damask_server.damask.written import KEPT, WrittenPositions
 from tests.games.damask.random_games import random_game
 from tests.server.running import MIDGAME, POSITION, refusal
 
@@ -26,10 +28,19 @@ def test_every_position_and_move_survives_the_trip(players, seed):
     for history in (whole, whole.view(0)):
         for state, move in zip(history.states, [*history.moves, None], strict=True):
             now = History(history.kind, state)
-            assert messages.read_position(typed_only(now)).state == state
+            position = typed_only(now)
+            assert messages.read_position(position).state == read_afresh(position.damask, "") == state
             for each in [] if move is None else [move, *state.legal_moves()[-3:]]:
                 typed = pb.Action(damask=messages.action(now.kind, each).damask)
                 assert list(messages.read_action(now, typed, "")) == [each]
+
+
+def test_only_the_latest_written_positions_are_kept():
+    written, state = WrittenPositions(), read_history(MIDGAME).state
+    sent = [damask_pb2.DamaskPosition(turn=number) for number in range(KEPT + 1)]
+    for message in sent:
+        written.keep(message, state)
+    assert [written.recall(message) for message in sent] == [None] + [state] * KEPT
 
 
 def test_a_typed_position_names_its_pieces_as_the_text_does():

@@ -10,8 +10,9 @@ import pyspiel
 from damask_ai.adapters.encoding import Encoding, numbered, returns
 from damask_ai.adapters.openspiel.trail import Trail
 from damask_ai.fastcore.state import CHANCE_MOVER, NO_MOVER, State
-from damask_ai.games.base import GameType, Option
+from damask_ai.games.base import GameType
 from damask_ai.games.loading import start_history
+from damask_ai.games.option import Option
 from damask_ai.games.registry import game_names, game_type
 from damask_ai.limits import MAX_MOVES, MAX_SEED
 

@@ -3,24 +3,12 @@
 cdef float REWARD_SCALE = 10   # Points.
 
 
-# The rewards are a softmax of the scores, which tells a narrow loss from a rout.
 cdef void judge(const void* state, Verdict* verdict) noexcept nogil:
     cdef Board spare
     cdef const Board* board = settled(state, &spare)
     cdef Scores scores
-    cdef int seat, best = 0, winner_count = 0
-    cdef float total = 0
     score(board, &scores)
-    for seat in range(board.players):
-        best = max(best, scores.totals[seat])
-    for seat in range(board.players):
-        winner_count += scores.totals[seat] == best
-        verdict.scores[seat] = scores.totals[seat]
-        verdict.rewards[seat] = expf((scores.totals[seat] - best) / REWARD_SCALE)
-        total += verdict.rewards[seat]
-    for seat in range(board.players):
-        verdict.wins[seat] = <float>(scores.totals[seat] == best) / winner_count
-        verdict.rewards[seat] /= total
+    judge_by_scores(scores.totals, board.players, REWARD_SCALE, verdict)
 
 
 cdef inline int spare_followers(const Seat* seat) noexcept nogil:

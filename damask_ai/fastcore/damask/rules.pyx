@@ -40,37 +40,8 @@ cdef int mover(const void* state) noexcept nogil:
 
 
 fill_tables()
-cdef Rules rules = Rules(
-    version=0,
-    state_size=sizeof(Board),
-    max_actions=LONGEST_LIST,
-    hides_actions=False,
-    solo_target=SOLO_TARGET,
-    seat_count=seat_count,
-    mover=mover,
-    legal_actions=legal_actions,
-    chance_outcomes=chance_outcomes,
-    allows_unlisted=allows_unlisted,
-    search_actions=search_actions,
-    unfold=unfold,
-    apply=apply,
-    sample_draw=sample_draw,
-    deal=deal,
-    observe=observe,
-    hide=hide,
-    determinize=determinize,
-    judge=judge,
-    greedy_value=greedy_value,
-    playout=playout,
-    feature_version=1,
-    feature_count=count_features(),
-    action_feature_count=ACTION_FEATURES,
-    point_scale=6,
-    features=features,
-    action_features=action_features,
-    sightings=NULL,
-    forget=NULL,
-    own_features=NULL,
-)
-
+include "../table.pxi"
+rules.max_actions, rules.solo_target = LONGEST_LIST, SOLO_TARGET
+rules.feature_version, rules.point_scale = 1, 6
+rules.feature_count, rules.action_feature_count = count_features(), ACTION_FEATURES
 RULES = export_rules(&rules)

@@ -18,7 +18,7 @@ def decode(Action move):
     return plain.Move(kind_of(move), first_of(move), second_of(move), move & FACE_UP != 0)
 
 
-def start(options, viewer=None):
+def start(options):
     cdef Board board
     cdef int index
     memset(&board, 0, sizeof(Board))
@@ -26,9 +26,7 @@ def start(options, viewer=None):
         board.options.cards[index] = options.cards[index]._asdict()
     board.options.pays_last_played, board.options.needs_eight = options.pays_last_played, options.needs_eight
     board.options.keeps_facing, board.options.lighting_first = options.keeps_facing, options.lighting_first
-    clear_table(&board, REFEREE if viewer is None else viewer)
-    if viewer is not None:
-        work_out(&board)
+    clear_table(&board, REFEREE)
     return (<char*>&board)[:sizeof(Board)]
 
 
@@ -44,7 +42,7 @@ cdef object plain_options(const Options* options):
     )
 
 
-def unpack(bytes data):
+def unpack(bytes data not None):
     cdef const Board* board = board_in(data)
     cdef const Public* shared = &board.shared
     cdef bint is_true = board.viewer == REFEREE
@@ -71,9 +69,9 @@ def unpack(bytes data):
     )
 
 
-def scores_in_parts(bytes data):
+def scores_in_parts(bytes data not None):
     return [score_parts(board_in(data), 0), score_parts(board_in(data), 1)]
 
 
-def is_blind(bytes data):
+def is_blind(bytes data not None):
     return mover(board_in(data)) >= 0 and mover_is_blind(board_in(data))

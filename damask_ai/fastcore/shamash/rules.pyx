@@ -31,17 +31,10 @@ cdef int seat_count(const void* state) noexcept nogil:
 
 fill_tables()
 number_shapes()
-cdef Rules rules
-rules.state_size, rules.max_actions, rules.hides_actions = sizeof(Board), LONGEST_LIST, True
-rules.seat_count, rules.mover = seat_count, mover
-rules.legal_actions, rules.chance_outcomes, rules.allows_unlisted = legal_actions, chance_outcomes, allows_unlisted
-rules.search_actions, rules.unfold = search_actions, unfold
-rules.apply, rules.sample_draw, rules.deal = apply, sample_draw, deal
-rules.observe, rules.hide, rules.determinize = observe, hide, determinize
-rules.judge, rules.greedy_value, rules.playout = judge, greedy_value, playout
+include "../table.pxi"
+rules.max_actions, rules.hides_actions = LONGEST_LIST, True
 rules.feature_version, rules.point_scale = FEATURE_VERSION, 5
 rules.feature_count, rules.action_feature_count = count_features(), count_action_features()
-rules.features, rules.action_features = features, action_features
 RULES = export_rules(&rules)
 rules.sightings, rules.forget, rules.own_features = sightings, forget, own_features
 

@@ -4,15 +4,15 @@ import random
 from collections.abc import Mapping
 
 from damask_ai.fastcore.carcassonne.position import Options
-from damask_ai.games.base import Option
 from damask_ai.games.gamefile import Entry
+from damask_ai.games.option import Option, written
 
 SWITCH = ("off", "on")
 PLAYERS = Option("players", "Seats; a sixth needs inns-cathedrals.", "2", (2, 6))
-INNS = Option("inns-cathedrals", "Adds 18 tiles and a big follower each.", "off", (0, 1), choices=SWITCH)
-TRADERS = Option("traders-builders", "Adds 24 tiles, goods, builders and pigs.", "off", (0, 1), choices=SWITCH)
-SMALL_CITY = Option("small-city-points", "For a completed city of two tiles.", "2", (2, 4), choices=("2", "4"))
-FARMERS = Option("farmers", "Whether pieces may stand on fields.", "on", (0, 1), choices=SWITCH)
+INNS = Option("inns-cathedrals", "Adds 18 tiles and a big follower each.", "off", choices=SWITCH)
+TRADERS = Option("traders-builders", "Adds 24 tiles, goods, builders and pigs.", "off", choices=SWITCH)
+SMALL_CITY = Option("small-city-points", "For a completed city of two tiles.", "2", choices=("2", "4"))
+FARMERS = Option("farmers", "Whether pieces may stand on fields.", "on", choices=SWITCH)
 FOLLOWERS = Option("followers", "Each seat's ordinary followers.", "7", (1, 7))
 OPTIONS = (PLAYERS, INNS, TRADERS, SMALL_CITY, FARMERS, FOLLOWERS)
 
@@ -31,14 +31,8 @@ def read_options(given: Mapping[str, Entry]) -> Options:
     return options
 
 
-def write_options(options: Options) -> dict[str, str]:
-    """The players, and each other option that is not at its default."""
-    texts = (SWITCH[value] if isinstance(value, bool) else str(value) for value in options)
-    return {
-        option.name: text
-        for option, text in zip(OPTIONS, texts, strict=True)
-        if text != option.default or option is PLAYERS
-    }
+def write_options(options: Options) -> dict[str, object]:
+    return written(dict(zip(OPTIONS, options, strict=True)))
 
 
 def training_options(rng: random.Random) -> dict[str, object]:
@@ -53,4 +47,4 @@ def training_options(rng: random.Random) -> dict[str, object]:
         farmers=rng.random() > 0.06,
         followers=7 if rng.random() > 0.05 else rng.randint(1, 6),
     )
-    return dict(write_options(options))
+    return write_options(options)

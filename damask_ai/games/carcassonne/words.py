@@ -6,7 +6,7 @@ from damask_ai.fastcore.carcassonne import rules
 from damask_ai.fastcore.carcassonne.position import Feature, Piece
 from damask_ai.fastcore.carcassonne.tiles import GOODS, Kind, Terrain
 from damask_ai.fastcore.state import State
-from damask_ai.games.carcassonne.moves import SIDE_WORDS, Manning, Placement, decode
+from damask_ai.games.carcassonne.moves import SIDE_WORDS, Draw, Manning, Placement, decode
 from damask_ai.games.wording import capitalised, counted, listed
 
 PIECE_WORDS = {Piece.FOLLOWER: "follower", Piece.BIG: "big follower", Piece.BUILDER: "builder", Piece.PIG: "pig"}
@@ -71,6 +71,8 @@ def phrase(state: State, code: int) -> str:
 
 
 def plan_words(states: Sequence[State], codes: Sequence[int]) -> str:
+    if isinstance(draw := decode(codes[0]), Draw):
+        return f"Tile {draw.kind.name} is drawn"
     said = [phrase(state, code).format(s="") for state, code in zip(states, codes, strict=False)]
     return capitalised(", and ".join(said))
 

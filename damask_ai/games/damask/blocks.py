@@ -23,7 +23,7 @@ class Blocks:
         """By seat, from 0, or `GUILD`. Each has its `seat` line too."""
         seat = None
         for entry in entries:
-            key = entry.key.replace("favor", "favour")
+            key = entry.key
             if key == "seat":
                 seat = self._open(entry)
             elif key in TABLE_KEYS:

@@ -6,7 +6,6 @@ from collections.abc import Callable, Mapping
 from typing import Any, Final, TypeVar
 
 from damask_ai.fastcore.damask.position import Options
-from damask_ai.games.base import Option
 from damask_ai.games.damask.pieces import (
     DAMASK_NAMES,
     DAMASKS,
@@ -17,6 +16,7 @@ from damask_ai.games.damask.pieces import (
     split_words,
 )
 from damask_ai.games.gamefile import Entry, remembering
+from damask_ai.games.option import Option
 
 Value = TypeVar("Value")
 
@@ -104,7 +104,7 @@ def _read_deck(entry: Entry | None) -> frozenset[int]:
         if damask in deck:
             raise entry.error(f"{DAMASK_NAMES[damask]} is listed twice, and damasks are all different")
         deck.add(damask)
-    _check_length(entry, DECK, len(deck))
+    DECK.check_length(entry, len(deck))
     return frozenset(deck)
 
 
@@ -112,11 +112,5 @@ def _read_mix(entry: Entry | None) -> tuple[int, ...]:
     if entry is None:
         return STANDARD_MIX
     mix = parse_list(entry, parse_favours)
-    _check_length(entry, FAVOUR_MIX, len(mix))
+    FAVOUR_MIX.check_length(entry, len(mix))
     return tuple(mix)
-
-
-def _check_length(entry: Entry, option: Option, length: int) -> None:
-    low, high = option.bounds
-    if not low <= length <= high:
-        raise entry.error(f"it lists {length}, but must list {low} to {high}")

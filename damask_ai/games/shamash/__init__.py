@@ -1,44 +1,35 @@
 """Shamash: docs/games/shamash.md describes it."""
 
 import random
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from types import MappingProxyType
 
 from damask_ai.fastcore.shamash import rules
 from damask_ai.fastcore.state import State
 from damask_ai.games.base import OwedDraws
-from damask_ai.games.gamefile import Entry, MoveLine
-from damask_ai.games.recorded import RecordedGame
+from damask_ai.games.gamefile import Entry
+from damask_ai.games.recorded import ViewedGame
 from damask_ai.games.shamash import events, notation, options, picture, refusals, svg, words
 from damask_ai.games.shamash.cards import NOTICE, STAND_INS
 
-VIEWER = "viewer"
-"""The key that makes a file a view: a seat, or 0 for an onlooker."""
 
-
-class Shamash(RecordedGame):
+class Shamash(ViewedGame):
     name = "shamash"
     title = "Shamash"
     summary = f"Draft candle cards with peeks, flips and swaps, then light eight candles. {NOTICE}"
     options = options.OPTIONS
     blunder_points = 1.5
-    other_keys = (VIEWER,)
+    levels = MappingProxyType({"novice": {"slack": 4, "blur": 5}, "casual": {"slack": 0.5, "blur": 2, "forget": 0.3}})
 
     def start(self, given: Mapping[str, Entry]) -> State:
-        viewer = (rules.ONLOOKERS_VIEW, 0, 1)[given[VIEWER].number(0, 2)] if VIEWER in given else None
-        return State(rules.RULES, rules.start(options.read_options(given), viewer))
+        return State(rules.RULES, rules.start(options.read_options(given)))
 
-    def implied_entries(self, entries: Sequence[Entry], move_lines: Sequence[MoveLine]) -> list[Entry]:
-        if any(entry.key == VIEWER for entry in entries):
-            return []
-        seat = notation.implied_viewer(text for line in move_lines for text in line.moves)
-        return [] if seat is None else [Entry(VIEWER, str(seat + 1), VIEWER)]
+    def implied_viewer(self, given: Mapping[str, Entry], moves: Iterable[str]) -> int | None:
+        seat = notation.implied_viewer(moves)
+        return None if seat is None else seat + 1
 
     def option_values(self, state: State) -> Mapping[str, object]:
-        position = rules.unpack(state.data)
-        values = options.changed_options(position.options)
-        if position.viewer is not None:
-            values[VIEWER] = 0 if position.viewer == rules.ONLOOKERS_VIEW else position.viewer + 1
-        return values
+        return options.write_options(rules.unpack(state.data).options)
 
     def write_position(self, state: State) -> str:
         notice = f"# {NOTICE}\n" if rules.unpack(state.data).options.cards == STAND_INS else ""

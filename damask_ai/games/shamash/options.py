@@ -6,13 +6,13 @@ from typing import Final
 
 from damask_ai.fastcore.shamash.position import Card, Options
 from damask_ai.fastcore.shamash.rules import Measure, Relation
-from damask_ai.games.base import Option
 from damask_ai.games.gamefile import Entry
+from damask_ai.games.option import Option, written
 from damask_ai.games.shamash.cards import CARD_COUNT, ROW, STAND_IN_TEXT, STAND_INS, read_cards, write_cards
 
 
 def _ruling(name: str, summary: str, usual: str, other: str) -> Option:
-    return Option(name, summary, usual, (0, 0), choices=(usual, other))
+    return Option(name, summary, usual, choices=(usual, other))
 
 
 PLAYERS = Option("players", "Seats.", "2", (2, 2))
@@ -54,15 +54,16 @@ def read_options(given: Mapping[str, Entry]) -> Options:
     )
 
 
-def changed_options(options: Options) -> dict[str, object]:
-    values = {
-        CARDS: write_cards(options.cards),
-        SHAMASH_CARD: SHAMASH_CARD.choices[options.pays_last_played],
-        NEEDS_EIGHT: NEEDS_EIGHT.choices[not options.needs_eight],
-        SWAP_FACING: SWAP_FACING.choices[options.keeps_facing],
-        LIGHTING_FIRST: str(options.lighting_first + 1),
-    }
-    return {option.name: value for option, value in values.items() if value != option.default}
+def write_options(options: Options) -> dict[str, object]:
+    return written(
+        {
+            CARDS: write_cards(options.cards),
+            SHAMASH_CARD: SHAMASH_CARD.choices[options.pays_last_played],
+            NEEDS_EIGHT: options.needs_eight,
+            SWAP_FACING: SWAP_FACING.choices[options.keeps_facing],
+            LIGHTING_FIRST: options.lighting_first + 1,
+        }
+    )
 
 
 def training_options(rng: random.Random) -> dict[str, object]:

@@ -37,7 +37,7 @@ class OhHell(RecordedGame):
         return words.refusal(state, move)
 
     def plan_words(self, states: Sequence[State], moves: Sequence[int]) -> str:
-        return " ".join(map(words.advice, moves))
+        return " ".join(map(words.advice, states, moves))
 
     def events(self, states: Sequence[State], moves: Sequence[int]) -> list[str]:
         return [event for state, move in zip(states, moves, strict=False) for event in words.events(state, move)]

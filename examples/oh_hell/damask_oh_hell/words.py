@@ -11,8 +11,10 @@ def card_words(card: int) -> str:
     return "a card" if card == UNKNOWN else f"the {RANK_NAMES[card % 16]} of {SUIT_NAMES[card // 16]}"
 
 
-def advice(move: int) -> str:
+def advice(state: State, move: int) -> str:
     kind, subject = split(move)
+    if kind not in (Kind.BID, Kind.PLAY):
+        return events(state, move)[0]
     return f"Bid {subject}." if kind == Kind.BID else f"Play {card_words(subject)}."
 
 

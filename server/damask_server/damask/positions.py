@@ -25,11 +25,18 @@ from damask_server.damask.pieces import (
     favour_text,
     list_text,
 )
+from damask_server.damask.written import WrittenPositions
 
 MOST_SEATS: Final = defaults.PLAYERS.bounds[1]
 
+_written: Final = WrittenPositions()
+
 
 def read_position(message: pb.DamaskPosition, where: str) -> State:
+    return _written.recall(message) or read_afresh(message, where)
+
+
+def read_afresh(message: pb.DamaskPosition, where: str) -> State:
     try:
         return GAME.read_position([*_table_entries(message, where), *_block_entries(message, where)])
     except PositionError as reason:
@@ -123,6 +130,7 @@ def write_position(state: State, message: pb.DamaskPosition) -> None:
     if position.guild:
         message.guild.SetInParent()
         _write_seat(position.guild, message.guild)
+    _written.keep(message, state)
 
 
 def _write_options(options: Options, message: pb.DamaskOptions) -> None:

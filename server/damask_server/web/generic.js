@@ -8,6 +8,7 @@ const SHORT_LIST = 8;
 /** Whole words go first, so that "tile 1 2" does not also pick "tile 1 23". @param {Action[]} actions @param {Element} part */
 function matching(actions, part) {
   const prefix = part.getAttribute("data-actions") ?? "";
+  if (part.hasAttribute("data-exact")) return actions.filter((action) => action.text === prefix);
   const byWords = actions.filter((action) => `${action.text} `.startsWith(`${prefix.trim()} `));
   return byWords.length || /\w$/.test(prefix) ? byWords : actions.filter((action) => action.text.startsWith(prefix));
 }

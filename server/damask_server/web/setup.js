@@ -3,6 +3,7 @@
 import { call } from "./api.js";
 import { boardFor } from "./boards.js";
 import { button, complain, dialog, html, messageOf, select } from "./dom.js";
+import { gameOf } from "./record.js";
 import { capitalised } from "./words.js";
 
 const LEVELS = ["novice", "casual", "club", "expert", "master"];
@@ -65,7 +66,7 @@ export async function askNewGame(games, atTable, last, open) {
   let seats = last?.atTable === atTable ? structuredClone(last.seats) : [];
   const game = select(
     games.map(({ name, title }) => [name, title]),
-    "",
+    last ? gameOf(last.text) : "",
     { change: layOut },
   );
   const [options, seating, starts] = [html("div"), html("div"), html("div", { class: "row" })];

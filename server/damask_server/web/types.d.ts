@@ -179,6 +179,6 @@ interface Board {
   /** The same game with room for a real draw that it has refused, and what to tell the player. */
   widen?(text: string, draw: string): { text: string; words: string } | undefined;
   /** Lets the player set up or correct a position, and passes on its game file. */
-  edit?(position: Position, done: (text: string) => void): Promise<void>;
+  edit?(position: Position, done: (text: string) => Promise<void>): Promise<void>;
   help?(): Node[];
 }

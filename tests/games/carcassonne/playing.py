@@ -10,7 +10,3 @@ def game_file(moves, *options):
 
 def played(moves, *options):
     return damask_ai.read(game_file(moves, *options))
-
-
-def legal(game):
-    return sorted(map(str, game.legal_actions()))

@@ -5,7 +5,8 @@ import pytest
 import damask_ai
 from damask_ai.fastcore.carcassonne import rules
 from damask_ai.games.loading import read_history
-from tests.games.carcassonne.playing import INNS, TRADERS, game_file, legal, played
+from tests.games.asking import legal
+from tests.games.carcassonne.playing import INNS, TRADERS, game_file, played
 
 SMALL_CITY = "tile E, place 0 -1 r2, follower cN"
 LOOP = (

@@ -1,7 +1,6 @@
 """Games of Shamash for the tests."""
 
 import damask_ai
-from damask_ai.game import history_of
 from tests.twins.shamash.game import TABLE, Twin
 
 IN_ORDER = "deal 0 1 2 3 4 5 6 7 8 9 10"
@@ -15,15 +14,6 @@ def game_file(*moves, keys=""):
 
 def game(*moves, keys=""):
     return damask_ai.read(game_file(*moves, keys=keys))
-
-
-def legal(played):
-    return [str(action) for action in played.legal_actions()]
-
-
-def moves_of(played):
-    history = history_of(played)
-    return [history.kind.notation(move) for move in history.moves]
 
 
 def random_options(rng):

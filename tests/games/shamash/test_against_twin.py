@@ -9,7 +9,8 @@ import pytest
 from damask_ai.fastcore.shamash.rules import unpack
 from damask_ai.game import history_of
 from damask_ai.testing import check_game
-from tests.games.shamash.games import in_step, legal, moves_of, random_options
+from tests.games.asking import listed, moves_of
+from tests.games.shamash.games import in_step, random_options
 from tests.twins.shamash.beliefs import beliefs_after
 
 pytestmark = pytest.mark.random_games
@@ -25,7 +26,7 @@ def test_moves_scores_and_views_agree():
     rng = random.Random(1)
     for _ in range(150):
         for played, twin in in_step(rng, random_options(rng)):
-            assert (played.to_move, legal(played)) == (twin.mover, twin.legal)
+            assert (played.to_move, listed(played)) == (twin.mover, twin.legal)
             if twin.mover != 0:
                 history = history_of(played)
                 assert history.kind.score_parts(history.state) == [twin.score(1), twin.score(2)]
@@ -65,12 +66,12 @@ def test_a_view_allows_exactly_what_fits_and_weighs_its_sightings():
         assert [position.slots[slot] for slot in occupied] == [sorted(beliefs.odds(slot)) for slot in occupied]
         assert position.hands[2 - seat] == sorted(card for card, odds in beliefs.odds("hand").items() if odds == 1)
         if view.to_move == 3 - seat and len(position.deeds) >= 16:
-            assert legal(view) == [f"play {card}" for card in sorted(beliefs.odds("hand"))]
-        if "flip" in legal(view):
+            assert listed(view) == [f"play {card}" for card in sorted(beliefs.odds("hand"))]
+        if "flip" in listed(view):
             view.push("flip 5 10")
             weights = history_of(view).state.chance_weights()
             odds = beliefs.odds(5)
-            assert legal(view) == [f"see {card}" for card in sorted(odds)]
+            assert listed(view) == [f"see {card}" for card in sorted(odds)]
             assert [each / sum(weights.values()) for each in weights.values()] == pytest.approx(
                 [float(odds[card]) for card in sorted(odds)]
             )

@@ -10,7 +10,8 @@ from damask_ai.game import history_of
 from damask_ai.games.shamash.cards import NOTICE
 from damask_ai.v1 import engine_pb2 as pb
 from tests.command import ROOT, complaint, output
-from tests.games.shamash.games import HIDDEN_GIVE, IN_ORDER, PLAIN_DRAFT, game, game_file, moves_of
+from tests.games.asking import moves_of
+from tests.games.shamash.games import HIDDEN_GIVE, IN_ORDER, PLAIN_DRAFT, game, game_file
 from tests.server.running import refusal
 from tests.twins.shamash.game import TABLE
 

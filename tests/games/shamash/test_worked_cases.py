@@ -7,7 +7,8 @@ import pytest
 import damask_ai
 from damask_ai.fastcore.shamash.rules import unpack
 from damask_ai.game import history_of
-from tests.games.shamash.games import HIDDEN_GIVE, IN_ORDER, PLAIN_DRAFT, game, legal, moves_of
+from tests.games.asking import listed, moves_of
+from tests.games.shamash.games import HIDDEN_GIVE, IN_ORDER, PLAIN_DRAFT, game
 from tests.twins.shamash.game import TABLE
 
 OVERSHOOT = ("2 7 9 10 1 0 8 3 5 6 4", (7, 8, 9, 3, 10))
@@ -29,15 +30,15 @@ def position_of(played):
 
 
 def test_the_opening():
-    assert legal(game(IN_ORDER)) == [
+    assert listed(game(IN_ORDER)) == [
         *(f"take {slot}" for slot in (1, 2, 3, 4, 6, 7, 8, 9)),
         "peek",
         "flip",
         "swap-table",
     ]
-    assert legal(game(IN_ORDER, "take 1")) == ["peek", "flip", "swap-table", "swap-hand"]
-    assert legal(game(IN_ORDER, "take 1, swap-hand")) == [f"slot {slot}" for slot in (0, *range(2, 10))]
-    assert len(legal(game(IN_ORDER, "take 1, peek"))) == 10
+    assert listed(game(IN_ORDER, "take 1")) == ["peek", "flip", "swap-table", "swap-hand"]
+    assert listed(game(IN_ORDER, "take 1, swap-hand")) == [f"slot {slot}" for slot in (0, *range(2, 10))]
+    assert len(listed(game(IN_ORDER, "take 1, peek"))) == 10
 
 
 def test_a_card_flipped_down_again_is_still_known():
@@ -53,7 +54,7 @@ def test_a_card_flipped_down_again_is_still_known():
 
 def test_a_table_swap_keeps_facings_and_shows_nothing():
     played = game(IN_ORDER, "flip, slot 3, slot 4, take 1, swap-table")
-    assert "slot 0" not in legal(played)
+    assert "slot 0" not in listed(played)
     played.push("slot 3")
     played.push("slot 10")
     assert (position_of(played).slots[3], position_of(played).face_up[3]) == ([10], False)

@@ -152,7 +152,7 @@ export async function edit({ damask }, done) {
   async function submit(event) {
     event.preventDefault();
     try {
-      done((await checked(sheet)).position.text);
+      await done((await checked(sheet)).position.text);
       box.close();
     } catch (error) {
       const [, number, reason = messageOf(error)] = /^line (\d+): [\w-]+: (.*)/.exec(messageOf(error)) ?? [];

@@ -1,0 +1,87 @@
+"""Asara: docs/games/asara.md describes it."""
+
+import random
+from collections.abc import Iterable, Mapping, Sequence
+from types import MappingProxyType
+
+from damask_ai.fastcore.asara import rules
+from damask_ai.fastcore.state import State
+from damask_ai.games.asara import events, notation, options, picture, pieces, refusals, svg, words
+from damask_ai.games.asara.numbers import NUMBERS
+from damask_ai.games.base import OwedDraws
+from damask_ai.games.gamefile import Entry
+from damask_ai.games.recorded import ViewedGame
+
+
+class Asara(ViewedGame):
+    name = "asara"
+    title = "Asara"
+    summary = f"Send buyers to the markets, and build the highest and the most towers in four years. {options.NOTICE}"
+    options = options.OPTIONS
+    blunder_points = 5.0
+    levels = MappingProxyType(
+        {"novice": {"slack": 4, "blur": 10}, "casual": {"slack": 1.2, "blur": 2}, "club": {"slack": 0.35}}
+    )
+
+    def start(self, given: Mapping[str, Entry]) -> State:
+        return State(rules.RULES, rules.start(options.read_options(given)))
+
+    def implied_viewer(self, given: Mapping[str, Entry], moves: Iterable[str]) -> int | None:
+        return notation.implied_viewer(options.PLAYERS.number(given), moves)
+
+    def option_values(self, state: State) -> Mapping[str, object]:
+        return options.write_options(rules.unpack(state.data).options)
+
+    def parse_move(self, state: State, text: str) -> Sequence[int]:
+        return notation.parse(text)
+
+    def notation(self, move: int) -> str:
+        return notation.write(move)
+
+    def refusal(self, state: State, move: int) -> str:
+        return refusals.refusal(state, rules.decode(move))
+
+    def plan_words(self, states: Sequence[State], moves: Sequence[int]) -> str:
+        return words.plan_words(states, moves)
+
+    def reasons(self, states: Sequence[State], moves: Sequence[int]) -> list[str]:
+        return list(words.reasons(states, moves))
+
+    def events(self, states: Sequence[State], moves: Sequence[int]) -> list[str]:
+        return list(events.events(states, moves))
+
+    def picture(self, state: State) -> str:
+        return picture.picture(state)
+
+    def svg(self, state: State) -> str:
+        return svg.svg(state)
+
+    def owed_draws(self, state: State) -> OwedDraws:
+        position = rules.unpack(state.data)
+        if sections := sum(pieces.sections_owed(position)):
+            return OwedDraws("section", sections)
+        seat = pieces.receiver(position)
+        return OwedDraws("buyer", pieces.full_hand(state.seat_count) - len(position.seats[seat].hand), seat)
+
+    def score_parts(self, state: State) -> list[dict[str, int]]:
+        return [dict(zip(pieces.SCORE_PARTS, parts, strict=True)) for parts in rules.scores_in_parts(state.data)]
+
+    def blind_spot(self, state: State) -> str | None:
+        if not rules.is_blind(state.data):
+            return None
+        return f"seat {state.mover + 1} is to move, but this is not its view, so its hand is not known"
+
+    def exploration(self, seat_count: int) -> float:
+        return 0.15
+
+    def training_options(self, rng: random.Random) -> dict[str, object]:
+        return options.training_options(rng)
+
+    def action_space(self, start: State) -> int:
+        return len(NUMBERS)
+
+    def action_numbers(self, view: State, actions: Sequence[int]) -> list[int]:
+        return [NUMBERS[action] for action in actions]
+
+
+GAME = Asara()
