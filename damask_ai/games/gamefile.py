@@ -13,6 +13,7 @@ from damask_ai.limits import MAX_FILE_BYTES, MAX_MOVES
 
 FORMAT = 1
 CHANCE_MARK = "*"
+MOVES_HEADING = "\nmoves:\n"
 TOO_LARGE = f"the game file is larger than the limit of {MAX_FILE_BYTES >> 20} MiB"
 
 _DASHES = dict.fromkeys([*range(0x2010, 0x2016), 0x2212], "-")

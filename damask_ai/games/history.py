@@ -7,13 +7,9 @@ from typing import Self
 from damask_ai.errors import IllegalActionError, NoDecisionError, PositionError, quote
 from damask_ai.fastcore.state import CHANCE_MOVER, NO_MOVER, State, Streams
 from damask_ai.games.base import GameType
-from damask_ai.games.gamefile import CHANCE_MARK, FORMAT, tidy
+from damask_ai.games.gamefile import FORMAT, MOVES_HEADING, tidy
+from damask_ai.games.records import write_moves
 from damask_ai.seeds import derive_seed
-
-LINE_WIDTH = 100
-MARKS = {CHANCE_MOVER: CHANCE_MARK} | {seat: str(seat + 1) for seat in range(9)}
-"""What stands before a mover's line in a record."""
-MOVERS_BY_MARK = {mark: mover for mover, mark in MARKS.items()}
 
 
 class History:
@@ -131,17 +127,8 @@ class History:
         return _write(self.kind, self.state) if self.kind.writes_positions else self.record()
 
     def record(self) -> str:
-        lines: list[str] = []
-        line, last_mover = "moves:", None
-        for state, text in zip(self.states, map(self.kind.notation, self.moves), strict=False):
-            mover = state.mover
-            if mover == last_mover and not state.turn_ended and len(line) + len(text) < LINE_WIDTH:
-                line = f"{line}, {text}"
-            else:
-                lines.append(line)
-                line, last_mover = f"{MARKS[mover]}: {text}", mover
         start = _write(self.kind, self.states[0])
-        return "\n".join([start, *lines, line, ""]) if lines else start
+        return f"{start}{MOVES_HEADING}{write_moves(self.kind, self.states, self.moves)}" if self.moves else start
 
 
 # A game's first position heads each of its records, and a request's position seeds its deal as well.

@@ -5,17 +5,53 @@ import os
 from collections.abc import Iterable, Mapping
 
 from damask_ai.errors import IllegalActionError, PositionError, quote, unknown
-from damask_ai.fastcore.state import CHANCE_MOVER, NO_MOVER, State
-from damask_ai.games.base import GameType
-from damask_ai.games.gamefile import CHANCE_MARK, FORMAT, Entry, MoveLine, read_list, split_file, tidy, tidy_key
-from damask_ai.games.history import MOVERS_BY_MARK, History
+from damask_ai.fastcore.state import CHANCE_MOVER, NO_MOVER
+from damask_ai.games.gamefile import (
+    CHANCE_MARK,
+    FORMAT,
+    MOVES_HEADING,
+    Entry,
+    MoveLine,
+    read_list,
+    split_file,
+    tidy,
+    tidy_key,
+)
+from damask_ai.games.history import History
+from damask_ai.games.records import MOVERS_BY_MARK, replay_written
 from damask_ai.games.registry import DEFAULT_GAME, game_type
-from damask_ai.limits import MAX_MOVES
+from damask_ai.limits import MAX_FILE_BYTES, MAX_MOVES
 
 KEPT_STARTS, LONGEST_KEPT_START = 512, 1000
 
 
 def read_history(text: str) -> History:
+    return read_written_record(text) or read_any_file(text)
+
+
+def read_written_record(text: str) -> History | None:
+    """A quicker `read_any_file` for a record that is still as `History.record` wrote it. None for other text."""
+    keys, _, written = text.partition(MOVES_HEADING)
+    if not written or len(keys) > LONGEST_KEPT_START or len(text) > MAX_FILE_BYTES or not text.isascii():
+        return None
+    if not (start := _written_start(keys)) or not (played := replay_written(start.kind, start.state, written)):
+        return None
+    history = History(start.kind, start.state)
+    history.states, history.moves = played
+    return history if len(history.moves) <= MAX_MOVES else None
+
+
+# A record comes again with each turn of its game, and always with the same keys before its moves.
+@functools.lru_cache(maxsize=KEPT_STARTS)
+def _written_start(keys: str) -> History | None:
+    try:
+        start = read_any_file(keys)
+    except ValueError:
+        return None
+    return start if not start.moves and start.record() == keys else None
+
+
+def read_any_file(text: str) -> History:
     entries, move_lines = split_file(text)
     _check_format(_take(entries, "format"))
     named = _take(entries, "game")
@@ -23,9 +59,7 @@ def read_history(text: str) -> History:
         kind = game_type(named.value if named else DEFAULT_GAME)
     except PositionError as reason:
         raise named.error(reason) if named else reason from None
-    history = History(
-        kind, _first_state(kind, (*entries, *kind.implied_entries(entries, move_lines)), bool(move_lines))
-    )
+    history = History(kind, kind.read_position([*entries, *kind.implied_entries(entries, move_lines)]))
     for line in move_lines:
         try:
             _replay(history, line)
@@ -47,17 +81,6 @@ def start_history(game: str, options: Mapping[str, object], where: str = "") -> 
         if value is not None:
             entries.append(Entry(key, tidy(_as_text(value)), f"{where}{name}"))
     return History(kind, kind.read_position(entries))
-
-
-def _first_state(kind: GameType, entries: tuple[Entry, ...], has_moves: bool) -> State:
-    """A record comes again with each turn of its game, and always with the same keys before its moves."""
-    is_worth_keeping = has_moves and sum(len(entry.value) for entry in entries) <= LONGEST_KEPT_START
-    return _kept_first_state(kind, entries) if is_worth_keeping else kind.read_position(entries)
-
-
-@functools.lru_cache(maxsize=KEPT_STARTS)
-def _kept_first_state(kind: GameType, entries: tuple[Entry, ...]) -> State:
-    return kind.read_position(entries)
 
 
 def _as_text(value: object) -> str:

@@ -45,7 +45,8 @@ class Engine:
         if not request.HasField("deal"):
             request.deal = True
         seen = Table(request, start_history(kind.name, dict(sorted(request.options.items())), "options: ")).seen()
-        reply = pb.NewGameResponse(awaiting=messages.awaiting(seen), events=messages.events(seen, 0))
+        events = [pb.Event(words=words) for words in seen.events()]
+        reply = pb.NewGameResponse(awaiting=messages.awaiting(seen), events=events)
         messages.write_position(History(kind, seen.state) if kind.writes_positions else seen, reply.position)
         return reply
 

@@ -40,7 +40,7 @@ def read_position(position: pb.Position) -> History:
 
 
 def _agrees(history: History, position: pb.Position) -> bool:
-    return history.kind is damask.GAME and damask.read_position(position.damask, "position.damask") == history.state
+    return history.kind is damask.GAME and damask.is_position_of(history.state, position.damask, "position.damask")
 
 
 def write_position(history: History, position: pb.Position) -> None:
@@ -100,10 +100,6 @@ def scores(history: History) -> list[pb.Score]:
         pb.Score(total=total, parts=[pb.ScorePart(name=name, points=points) for name, points in parts.items()])
         for total, parts in zip(history.state.standing()[0], history.kind.score_parts(history.state), strict=True)
     ]
-
-
-def events(history: History, since: int) -> list[pb.Event]:
-    return [pb.Event(words=words) for words in history.events(since)]
 
 
 def suggestion(kind: GameType, plan: Plan) -> pb.Suggestion:

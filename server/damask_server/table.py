@@ -96,5 +96,6 @@ class Table:
         seen, places = self.history.aligned_view(self.viewer)
         messages.write_position(seen, reply.position)
         reply.awaiting.CopyFrom(messages.awaiting(seen))
-        reply.events.extend(messages.events(seen, places[self._start]))
+        for words in seen.events(places[self._start]):
+            reply.events.add(words=words)
         return seen, places

@@ -1,5 +1,7 @@
 """Damask's typed forms say what its text says, and are checked as strictly."""
 
+import random
+
 import pytest
 from google.protobuf.json_format import ParseDict
 
@@ -8,10 +10,12 @@ from damask_ai.games.loading import read_history
 from damask_ai.v1 import damask_pb2
 from damask_ai.v1 import engine_pb2 as pb
 from damask_server import messages
-from damask_server.damask.positions import read_afresh
-from damask_server.damask.written import KEPT, WrittenPositions
-from tests.games.damask.random_games import random_game
+from damask_server.damask.reading import read_any
+from damask_server.damask.usual import read_usual
+from tests.games.damask.random_games import random_game, usual_positions
 from tests.server.running import MIDGAME, POSITION, refusal
+from tests.server.spoiling import spoil
+from tests.shared import scaled
 
 
 def typed_only(history):
@@ -29,18 +33,25 @@ def test_every_position_and_move_survives_the_trip(players, seed):
         for state, move in zip(history.states, [*history.moves, None], strict=True):
             now = History(history.kind, state)
             position = typed_only(now)
-            assert messages.read_position(position).state == read_afresh(position.damask, "") == state
+            assert messages.read_position(position).state == read_any(position.damask, "") == state
             for each in [] if move is None else [move, *state.legal_moves()[-3:]]:
                 typed = pb.Action(damask=messages.action(now.kind, each).damask)
                 assert list(messages.read_action(now, typed, "")) == [each]
 
 
-def test_only_the_latest_written_positions_are_kept():
-    written, state = WrittenPositions(), read_history(MIDGAME).state
-    sent = [damask_pb2.DamaskPosition(turn=number) for number in range(KEPT + 1)]
-    for message in sent:
-        written.keep(message, state)
-    assert [written.recall(message) for message in sent] == [None] + [state] * KEPT
+@pytest.mark.fuzz
+def test_the_short_cut_takes_a_spoilt_position_only_as_the_reader_does():
+    taken = 0
+    starts = [typed_only(read_history(text)).damask for text in usual_positions()]
+    for seed in range(tries := scaled(6000)):
+        rng, message = random.Random(seed), damask_pb2.DamaskPosition()
+        message.CopyFrom(rng.choice(starts))
+        spoil(message, rng)
+        if state := read_usual(message):
+            assert state == read_any(message, "")
+            taken += 1
+    assert all(map(read_usual, starts))
+    assert 0.1 < taken / tries < 0.9
 
 
 def test_a_typed_position_names_its_pieces_as_the_text_does():

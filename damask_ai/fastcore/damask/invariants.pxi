@@ -13,7 +13,7 @@ cdef void check_invariants(const Board* board) noexcept nogil:
         all_cubes += seat.overstock
         hidden += seat.hidden
         require(seat.hand_size == favour_total(seat.favours) + seat.hidden, "a hand's size is its favours")
-        require(seat.hand_size + seat.due <= HAND_LIMIT + 2, "no seat has an eighth favour")
+        require(seat.hand_size + seat.due <= HAND_LIMIT + MAX_DUE, "no seat has an eighth favour")
         for loom in range(seat.loom_count):
             require(seat.looms[loom].lacks[0] <= FIRST_NEEDED, "a loom is never overfilled")
             require(seat.looms[loom].lacks[1] <= SECOND_NEEDED, "a loom is never overfilled")

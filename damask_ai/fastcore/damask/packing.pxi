@@ -125,6 +125,9 @@ cdef list list_damasks(const DamaskSet* heap):
     return [damask for damask in range(DAMASKS) if has_damask(heap, damask)]
 
 
+shared_loom = functools.cache(plain.Loom)
+
+
 cdef object unpack_seat(const Board* board, const Seat* seat):
     cdef list mounted = [], looms = []
     cdef const Loom* loom
@@ -135,33 +138,48 @@ cdef object unpack_seat(const Board* board, const Seat* seat):
     mounted.reverse()
     for index in range(seat.loom_count):
         loom = &seat.looms[index]
-        looms.append(plain.Loom(loom.damask, FIRST_NEEDED - loom.lacks[0], SECOND_NEEDED - loom.lacks[1]))
+        looms.append(shared_loom(loom.damask, FIRST_NEEDED - loom.lacks[0], SECOND_NEEDED - loom.lacks[1]))
     hand = list_favours(seat.favours) + [HIDDEN_FAVOUR] * seat.hidden
     return plain.Seat(seat.coins, seat.due, list_cubes(seat.overstock), looms, hand, mounted)
 
 
-cdef object unpack_options(const Board* board, list supply, list seats):
+@functools.lru_cache(maxsize=64)
+def shared_options(int players, int seasons, int spokes, int passes, uint64_t low, uint64_t high, Favours mix):
+    cdef DamaskSet deck
+    deck.words = [low, high]
+    return plain.Options(players, seasons, spokes, passes, frozenset(list_damasks(&deck)), tuple(list_favours(mix)))
+
+
+# A Board keeps no deck and no mix: they are all its pieces, wherever those are.
+cdef object unpack_options(const Board* board):
     cdef Favours mix = board.unseen + board.favour_discards
-    cdef int index
-    for index in range(board.players):
-        mix += board.seats[index].favours
-    deck = {*list_damasks(&board.damask_bag), *list_damasks(&board.damask_discards), *supply}
-    deck.add(unless_none(board.offer))
-    for seat in seats:
-        deck.update(seat.mounted, [loom.damask for loom in seat.looms])
-    deck.discard(None)
-    return plain.Options(
-        board.players, board.seasons, board.spokes, board.passes, frozenset(deck), tuple(list_favours(mix))
-    )
+    cdef DamaskSet deck = board.damask_bag
+    cdef const Seat* seat
+    cdef int index, loom, damask
+    for index in range(2):
+        deck.words[index] |= board.damask_discards.words[index]
+    for index in range(board.slots + 1):
+        damask = board.supply[index] if index < board.slots else board.offer
+        if damask != NONE:
+            toggle_damask(&deck, damask)
+    for index in range(max(<int>board.players, 2)):
+        seat = &board.seats[index]
+        mix += seat.favours
+        for loom in range(seat.loom_count):
+            toggle_damask(&deck, seat.looms[loom].damask)
+        damask = seat.last_mounted
+        while damask != NONE:
+            toggle_damask(&deck, damask)
+            damask = board.mounted_before[damask]
+    return shared_options(board.players, board.seasons, board.spokes, board.passes, deck.words[0], deck.words[1], mix)
 
 
 def unpack(bytes data not None):
     cdef const Board* board = as_board(data)
     cdef int index
     seats = [unpack_seat(board, &board.seats[index]) for index in range(max(<int>board.players, 2))]
-    supply = [unless_none(board.supply[index]) for index in range(board.slots)]
     return plain.Position(
-        unpack_options(board, supply, seats),
+        unpack_options(board),
         board.phase,
         [
             (unless_none(board.fashion_colours[index]), unless_none(board.fashion_patterns[index]))
@@ -171,7 +189,7 @@ def unpack(bytes data not None):
         board.to_spoke,
         board.to_tax,
         [board.wheel[index] for index in range(board.wheel_size)],
-        supply,
+        [unless_none(board.supply[index]) for index in range(board.slots)],
         plain.GUILD if is_guilds_turn(board) else board.turn,
         list_damasks(&board.damask_discards),
         list_favours(board.favour_discards),

@@ -4,14 +4,13 @@ Pieces are numbered as in `types.pxi`. Seats count from 0, and seasons from 1.
 """
 
 from dataclasses import dataclass, field
-from typing import Final
+from typing import Final, NamedTuple
 
 GUILD: Final = -1
 """The Guild, as a `turn`."""
 
 
-@dataclass(frozen=True, slots=True)
-class Options:
+class Options(NamedTuple):
     players: int
     seasons: int
     spokes: int
@@ -21,8 +20,7 @@ class Options:
     """In order."""
 
 
-@dataclass(frozen=True, slots=True)
-class Loom:
+class Loom(NamedTuple):
     damask: int
     first: int = 0
     """Cubes of its first colour that are on it."""

@@ -11,6 +11,24 @@ def run_of(bytes data not None, int index, bint anticlockwise):
     ]
 
 
+def run_colours(bytes data not None, int index, bint anticlockwise):
+    cdef const Board* board = as_board(data)
+    cdef int place
+    return [board.wheel[place] for place in run_of(data, index, anticlockwise)]
+
+
+def overstock(bytes data not None, int seat):
+    cdef const Board* board = as_board(data)
+    if not 0 <= seat < board.players:
+        raise ValueError(f"there is no seat index {seat}")
+    return list_cubes(board.seats[seat].overstock)
+
+
+def spoke_reached(bytes data not None):
+    cdef const Board* board = as_board(data)
+    return board.phase == REFILL, board.to_tax == 0
+
+
 def guild_run(bytes data not None):
     cdef const Board* board = as_board(data)
     if board.players > 1 or not board.seats[GUILD].loom_count or not board.wheel_size:

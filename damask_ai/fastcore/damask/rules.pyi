@@ -47,9 +47,19 @@ class Step(IntEnum):
 def pack(position: Position) -> bytes:
     """The state, after all that happens by itself. The caller has checked that the position is possible."""
 
+def is_usual(position: Position) -> bool:
+    """True only if it is possible. Its options are checked, its pieces exist, and no loom is overfilled."""
+
 def unpack(data: bytes) -> Position: ...
 def run_of(data: bytes, index: int, anticlockwise: bool) -> list[int]:
     """Where on the wheel the cubes of a take lie, in the order taken."""
+
+def run_colours(data: bytes, index: int, anticlockwise: bool) -> list[int]:
+    """The cubes themselves."""
+
+def overstock(data: bytes, seat: int) -> list[int]: ...
+def spoke_reached(data: bytes) -> tuple[bool, bool]:
+    """Whether the wheel is being refilled, and whether the tax is next."""
 
 def guild_run(data: bytes) -> list[int]:
     """The same for the take that the Guild would make."""

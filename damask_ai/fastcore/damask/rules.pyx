@@ -10,6 +10,8 @@ from damask_ai.fastcore.game cimport (
 )
 from damask_ai.fastcore.rng cimport Rng, random_below, random_bits
 
+import functools
+
 from damask_ai.fastcore.damask import position as plain
 
 include "types.pxi"
@@ -28,6 +30,7 @@ include "features.pxi"
 include "action_features.pxi"
 include "invariants.pxi"
 include "packing.pxi"
+include "usual.pxi"
 include "queries.pxi"
 
 

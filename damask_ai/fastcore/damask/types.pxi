@@ -19,6 +19,8 @@ cdef enum:
     FIRST_NEEDED = 3
     SECOND_NEEDED = 2
     HAND_LIMIT = 5
+    MAX_DUE = 2
+    MAX_COINS = 999         # In a position that is read.
     RELIEFS = 2
     GUILD_PAYMENT = 4
     SOLO_TARGET = 36

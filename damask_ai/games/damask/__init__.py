@@ -16,6 +16,7 @@ from damask_ai.games.damask import (
     reasons,
     refusals,
     svg,
+    usual,
     words,
     writer,
 )
@@ -31,7 +32,7 @@ class Damask(GameType):
     confidence = 1.35
 
     def read_position(self, entries: Sequence[Entry]) -> State:
-        return State(rules.RULES, rules.pack(reader.read_position(entries)))
+        return usual.read_usual(entries) or State(rules.RULES, rules.pack(reader.read_position(entries)))
 
     def write_position(self, state: State) -> str:
         return writer.write_position(rules.unpack(state.data))

@@ -2,6 +2,7 @@
 
 import itertools
 from collections.abc import Iterator, Sequence
+from typing import Final
 
 from damask_ai.fastcore.damask import rules
 from damask_ai.fastcore.damask.position import Position
@@ -12,42 +13,46 @@ from damask_ai.games.damask.moves import decode
 from damask_ai.games.damask.words import cube_words, damask_words, favour_words, phrases, tile_word
 from damask_ai.games.wording import capitalised, counted, listed, result_words
 
+_DRAWN_TOGETHER: Final = frozenset((Kind.CUBE, Kind.FASHION))
+_NOT_PHRASED: Final = _DRAWN_TOGETHER | {Kind.PAY, Kind.FAVOUR}
+_ALWAYS_FOLLOWED: Final = frozenset((Kind.PAY, Kind.END, Kind.GIVE))
+
 
 def events(states: Sequence[State], codes: Sequence[int]) -> list[str]:
     told: list[str] = []
-    start = 0
-    for index, code in enumerate(codes):
-        sequel = list(_sequel(states[index], code, states[index + 1]))
-        if sequel or index + 1 == len(codes) or not _told_together(code, codes[index + 1]):
-            told += _moves(states[start : index + 1], codes[start : index + 1])
+    start, kinds = 0, [decode(code).kind for code in codes]
+    for index, kind in enumerate(kinds):
+        state, end = states[index], index + 1
+        steps = rules.trace(state.data, codes[index])
+        sequel = list(_sequel(kind, steps, state, states[end])) if len(steps) > 1 or kind in _ALWAYS_FOLLOWED else []
+        if sequel or end == len(kinds) or not ((kind in _DRAWN_TOGETHER and kind == kinds[end]) or kind == Kind.PLACE):
+            tell = _told_apart if kinds[start] in _NOT_PHRASED else _phrased
+            told += tell(states[start:end], codes[start:end])
             told += sequel
-            start = index + 1
+            start = end
     return told
 
 
-def _told_together(code: int, following: int) -> bool:
-    kind, next_kind = decode(code).kind, decode(following).kind
-    return kind == Kind.PLACE or (kind == next_kind and kind in (Kind.CUBE, Kind.FASHION))
+def _phrased(states: Sequence[State], codes: Sequence[int]) -> list[str]:
+    mover = states[0].mover
+    said = [phrase.format(s="s", es="es") for phrase in phrases(states, codes)]
+    return [capitalised(each) if mover == CHANCE_MOVER else f"Seat {mover + 1} {each}" for each in said]
 
 
-def _moves(states: Sequence[State], codes: Sequence[int]) -> list[str]:
-    moves, mover = [decode(code) for code in codes], states[0].mover
-    if moves[0].kind == Kind.PAY:
-        return []  # The sequel tells it, with the sum.
-    if moves[0].kind == Kind.CUBE:
-        return [f"The wheel gets {counted(len(moves), 'cube')}: {cube_words(move.colour for move in moves)}"]
-    if moves[0].kind == Kind.FASHION:
-        return [f"The fashion tiles drawn: {listed([tile_word(move.favours[0]) for move in moves])}"]
-    if moves[0].kind == Kind.FAVOUR:
-        face = "a favour" if moves[0].favours == (pieces.HIDDEN,) else favour_words(moves[0].favours)
-        return [f"Seat {(rules.owed_draws(states[0].data)[2] or 0) + 1} gets {face}"]
-    subject = "" if mover == CHANCE_MOVER else f"seat {mover + 1} "
-    return [capitalised(subject + phrase.format(s="s", es="es")) for phrase in phrases(states, codes)]
+def _told_apart(states: Sequence[State], codes: Sequence[int]) -> list[str]:
+    moves = [decode(code) for code in codes]
+    match moves[0].kind:
+        case Kind.CUBE:
+            return [f"The wheel gets {counted(len(moves), 'cube')}: {cube_words([move.colour for move in moves])}"]
+        case Kind.FAVOUR:
+            face = "a favour" if moves[0].favours == (pieces.HIDDEN,) else favour_words(moves[0].favours)
+            return [f"Seat {(rules.owed_draws(states[0].data)[2] or 0) + 1} gets {face}"]
+        case Kind.FASHION:
+            return [f"The fashion tiles drawn: {listed([tile_word(move.favours[0]) for move in moves])}"]
+    return []  # The sequel tells a payment, with the sum.
 
 
-def _sequel(state: State, code: int, following: State) -> Iterator[str]:
-    kind = decode(code).kind
-    steps = rules.trace(state.data, code)
+def _sequel(kind: Kind, steps: list[tuple[int, bytes]], state: State, following: State) -> Iterator[str]:
     if kind == Kind.PAY:
         steps.insert(0, (Step.TAX_PAYMENT, state.data))
     elif kind in (Kind.END, Kind.GIVE):
@@ -63,9 +68,9 @@ def _sequel(state: State, code: int, following: State) -> Iterator[str]:
 
 
 def _spoke(data: bytes) -> Iterator[str]:
-    position = rules.unpack(data)
-    if position.phase == Phase.REFILL:
-        yield "The arm reaches an ornate spoke" + ("" if position.to_tax else ", which brings the tax")
+    is_reached, brings_tax = rules.spoke_reached(data)
+    if is_reached:
+        yield "The arm reaches an ornate spoke" + (", which brings the tax" if brings_tax else "")
 
 
 def _guild_turn(before_data: bytes, after_data: bytes) -> Iterator[str]:
@@ -74,7 +79,7 @@ def _guild_turn(before_data: bytes, after_data: bytes) -> Iterator[str]:
     if not run or before.guild is None or after.guild is None:
         yield "The Guild can do nothing"
         return
-    taken = cube_words(before.wheel[index] for index in run)
+    taken = cube_words([before.wheel[index] for index in run])
     yield f"The Guild takes {counted(len(run), 'cube')} clockwise from cube {run[0] + 1}: {taken}"
     if not after.guild.looms:
         coins = counted(after.seats[0].coins - before.seats[0].coins, "coin")

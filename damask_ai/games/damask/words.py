@@ -1,7 +1,7 @@
 """A seat's actions in words, as advice or as a report."""
 
-from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+import functools
+from collections.abc import Iterator, Sequence
 
 from damask_ai.fastcore.damask import rules
 from damask_ai.fastcore.damask.rules import Kind
@@ -10,14 +10,17 @@ from damask_ai.games.damask import pieces
 from damask_ai.games.damask.moves import Move, decode
 from damask_ai.games.wording import capitalised, counted, listed
 
+_TOLD_BY_STATE = frozenset((Kind.TAKE, Kind.MOUNT, Kind.STEAL))
 
+
+@functools.cache
 def damask_words(number: int) -> str:
     first, second, pattern = pieces.DAMASKS[number]
     return f"the {pieces.COLOUR_WORDS[first]} and {pieces.COLOUR_WORDS[second]} {pieces.PATTERNS[pattern]}"
 
 
-def cube_words(cubes: Iterable[int]) -> str:
-    return listed([f"{count} {pieces.COLOUR_WORDS[colour]}" for colour, count in Counter(cubes).items()])
+def cube_words(cubes: list[int]) -> str:
+    return listed([f"{cubes.count(colour)} {pieces.COLOUR_WORDS[colour]}" for colour in dict.fromkeys(cubes)])
 
 
 def tile_word(kind: int) -> str:
@@ -44,9 +47,11 @@ def phrases(states: Sequence[State], codes: Sequence[int]) -> Iterator[str]:
             placed.setdefault(move.subject, []).append(move.colour)
             continue
         finishes = move.kind == Kind.MOUNT and placed.pop(move.subject, None) is not None
+        if placed:
+            yield from _placements(placed)
+        yield _phrase(state, move, finishes) if move.kind in _TOLD_BY_STATE else _fixed_phrase(move)
+    if placed:
         yield from _placements(placed)
-        yield _mounting(state, move, finishes) if move.kind == Kind.MOUNT else _phrase(state, move)
-    yield from _placements(placed)
 
 
 def _placements(placed: dict[int, list[int]]) -> Iterator[str]:
@@ -67,27 +72,32 @@ def _mounting(state: State, move: Move, finishes: bool) -> str:
 
 
 def _taking(state: State, move: Move) -> str:
-    count = len(rules.run_of(state.data, move.subject, move.anticlockwise))
-    colour = pieces.COLOUR_WORDS[rules.unpack(state.data).wheel[move.subject]]
+    run = rules.run_colours(state.data, move.subject, move.anticlockwise)
+    count, colour = len(run), pieces.COLOUR_WORDS[run[0]]
     if count == 1:
         return f"take{{s}} the last cube, a {colour} one"
     way = "anticlockwise" if move.anticlockwise else "clockwise"
     return f"take{{s}} {count} cubes {way} from the {colour} one (cube {move.subject + 1})"
 
 
-def _phrase(state: State, move: Move) -> str:
+def _phrase(state: State, move: Move, finishes: bool) -> str:
+    if move.kind == Kind.TAKE:
+        return _taking(state, move)
+    if move.kind == Kind.MOUNT:
+        return _mounting(state, move, finishes)
+    loot = [cube for cube in rules.overstock(state.data, move.subject) if cube == move.colour]
+    return f"steal{{s}} {cube_words(loot)} from seat {move.subject + 1}"
+
+
+@functools.lru_cache(maxsize=2048)
+def _fixed_phrase(move: Move) -> str:
     match move.kind:
-        case Kind.TAKE:
-            return _taking(state, move)
         case Kind.DRAW:
             return f"draw{{s}} {damask_words(move.subject)}"
         case Kind.KEEP:
             return f"keep{{s}} {damask_words(move.subject)}"
         case Kind.GIVE:
             return f"give{{s}} {damask_words(move.subject)} to the Guild"
-        case Kind.STEAL:
-            loot = [cube for cube in rules.unpack(state.data).seats[move.subject].overstock if cube == move.colour]
-            return f"steal{{s}} {cube_words(loot)} from seat {move.subject + 1}"
         case Kind.REFRESH:
             return f"refresh{{es}} column {move.subject + 1} of the supply for {favour_words(move.favours)}"
         case Kind.SWAP:

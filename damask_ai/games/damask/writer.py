@@ -1,5 +1,6 @@
 """Writes a position as the keys of a Damask file, leaving out most of what has its default."""
 
+import functools
 from collections.abc import Iterable, Iterator
 
 from damask_ai.fastcore.damask.position import GUILD, Loom, Options, Position, Seat
@@ -8,30 +9,37 @@ from damask_ai.games.damask import options as defaults
 from damask_ai.games.damask import pieces
 
 WHEEL_GROUP = 5
+_SLOT_NAMES: dict[int | None, str] = dict([(None, "-"), *enumerate(pieces.DAMASK_NAMES)])
 
 
 def write_position(position: Position) -> str:
-    lines = [*_option_lines(position.options)]
+    lines = [_options_text(position.options)]
     if position.fashion[0][0] is not None:
         lines += _table_lines(position)
     if position.phase != Phase.SETUP:
-        for index, seat in enumerate(position.seats):
-            lines += ["", f"seat: {index + 1}", f"coins: {seat.coins}", *_seat_lines(seat)]
+        for number, seat in enumerate(position.seats, 1):
+            lines += [f"\nseat: {number}\ncoins: {seat.coins}", *_seat_lines(seat)]
         if position.guild:
-            lines += ["", "seat: guild", *_seat_lines(position.guild)]
+            lines += ["\nseat: guild", *_seat_lines(position.guild)]
     return "\n".join([*lines, ""])
 
 
 def damasks_text(damasks: Iterable[int | None]) -> str:
-    return ", ".join(["-" if damask is None else pieces.DAMASK_NAMES[damask] for damask in damasks])
+    return ", ".join(map(_SLOT_NAMES.__getitem__, damasks))
 
 
 def favours_text(favours: Iterable[int]) -> str:
-    return ", ".join([pieces.FAVOURS[kind] for kind in favours])
+    return ", ".join(map(pieces.FAVOURS.__getitem__, favours))
 
 
+@functools.cache
 def fashion_text(colour: int | None, pattern: int | None) -> str:
     return f"{'-' if colour is None else pieces.COLOURS[colour]} {'-' if pattern is None else pieces.PATTERNS[pattern]}"
+
+
+@functools.lru_cache(maxsize=64)
+def _options_text(options: Options) -> str:
+    return "\n".join(_option_lines(options))
 
 
 def _option_lines(options: Options) -> Iterator[str]:
@@ -76,12 +84,13 @@ def _seat_lines(seat: Seat) -> Iterator[str]:
     if seat.overstock:
         yield f"overstock: {pieces.cubes_text(seat.overstock)}"
     if seat.looms:
-        yield f"looms: {', '.join([_loom_text(loom) for loom in seat.looms])}"
+        yield f"looms: {', '.join(map(_loom_text, seat.looms))}"
     if seat.favours:
         yield f"favours: {favours_text(seat.favours)}"
     if seat.mounted:
         yield f"mounted: {damasks_text(seat.mounted)}"
 
 
+@functools.cache
 def _loom_text(loom: Loom) -> str:
     return f"{pieces.DAMASK_NAMES[loom.damask]} {pieces.cubes_text(pieces.cubes_on(loom))}".rstrip()

@@ -1,6 +1,8 @@
-"""Damask's typed messages. One that arrives becomes game-file text, so that one reader checks both forms."""
+"""Damask's typed messages."""
 
+from damask_ai.games.damask import GAME
 from damask_server.damask.actions import action_text, write_action, write_effect
-from damask_server.damask.positions import GAME, read_position, write_position
+from damask_server.damask.reading import is_position_of, read_position
+from damask_server.damask.writing import write_position
 
-__all__ = ["GAME", "action_text", "read_position", "write_action", "write_effect", "write_position"]
+__all__ = ["GAME", "action_text", "is_position_of", "read_position", "write_action", "write_effect", "write_position"]

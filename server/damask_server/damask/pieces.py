@@ -23,12 +23,7 @@ DAMASKS: Final = tuple(
     pb.Damask(first=enum_of(first), second=enum_of(second), pattern=enum_of(pattern))
     for first, second, pattern in pieces.DAMASKS
 )
-NO_DAMASK: Final = pb.Damask()
-_COLOUR_NAMES: Final = dict(enumerate(pieces.COLOURS.lower(), 1))
-_DAMASK_NAMES: Final = {
-    (damask.first, damask.second, damask.pattern): name.lower()
-    for damask, name in zip(DAMASKS, pieces.DAMASK_NAMES, strict=True)
-}
+DAMASK_NUMBERS: Final = {(each.first, each.second, each.pattern): number for number, each in enumerate(DAMASKS)}
 
 
 def enum_text(value: int, where: str, names: Sequence[str], what: str) -> str:
@@ -38,7 +33,7 @@ def enum_text(value: int, where: str, names: Sequence[str], what: str) -> str:
 
 
 def colour_text(value: int, where: str) -> str:
-    return _COLOUR_NAMES.get(value) or enum_text(value, where, pieces.COLOURS, "colour")
+    return enum_text(value, where, pieces.COLOURS, "colour")
 
 
 def pattern_text(value: int, where: str) -> str:
@@ -50,8 +45,6 @@ def favour_text(value: int, where: str) -> str:
 
 
 def damask_text(damask: pb.Damask, where: str) -> str:
-    if name := _DAMASK_NAMES.get((damask.first, damask.second, damask.pattern)):
-        return name
     colours = colour_text(damask.first, f"{where}.first") + colour_text(damask.second, f"{where}.second")
     return f"{colours}-{pattern_text(damask.pattern, f'{where}.pattern')}"
 
@@ -64,8 +57,4 @@ def fashion_text(fashion: pb.Fashion, where: str) -> str:
 def list_text(items: Sequence[Item], where: str, text: Callable[[Item, str], str]) -> str:
     if len(items) > LONGEST_LIST:
         raise ValueError(f"{where}: got {len(items):,} items, more than the game has of any piece")
-    try:
-        return ", ".join([text(item, where) for item in items[:]])
-    except ValueError:
-        # Only a fault is worth the making of each item's path.
-        return ", ".join([text(item, f"{where}[{index}]") for index, item in enumerate(items)])
+    return ", ".join([text(item, f"{where}[{index}]") for index, item in enumerate(items)])

@@ -82,6 +82,13 @@ def random_positions(seed_count=4, per_phase=2):
                 yield twin.write(twin.view(state, rng.choice(list(state.seats))))
 
 
+def usual_positions():
+    """Game files of a seat's turn at the standard options, with two to four seats, and a view of each."""
+    states = [state for players in (2, 3, 4) for state in random_game(players, 0).states[::17]]
+    in_turn = [state for state in states if state.phase in ("start", "second", "extra")]
+    return [twin.write(each) for state in in_turn for each in (state, twin.view(state, 1))]
+
+
 def sample_indices(game, per_phase, rng):
     """Indices into `game.states`. Each phase gets its share, and so does each interruption of it."""
     groups = defaultdict(list)

@@ -1,42 +1,41 @@
-"""`DamaskPosition`, both ways."""
+"""Reads a `DamaskPosition`. All but the usual ones become the keys of a game file, so that one reader checks both."""
 
 from collections.abc import Callable, Iterator, Sequence
 from typing import Final
 
 from damask_ai.errors import PositionError
-from damask_ai.fastcore.damask import rules
-from damask_ai.fastcore.damask.position import GUILD, Options, Seat
 from damask_ai.fastcore.state import State
-from damask_ai.games.damask import GAME as GAME
+from damask_ai.games.damask import GAME, pieces
 from damask_ai.games.damask import options as defaults
-from damask_ai.games.damask import pieces
 from damask_ai.games.gamefile import Entry
 from damask_ai.v1 import damask_pb2 as pb
 from damask_server.damask.pieces import (
-    DAMASKS,
-    NO_DAMASK,
     Item,
     colour_text,
     damask_text,
-    enum_of,
     enum_text,
-    enums_of,
     fashion_text,
     favour_text,
     list_text,
 )
-from damask_server.damask.written import WrittenPositions
+from damask_server.damask.usual import read_usual
+from damask_server.damask.writing import write_position
 
 MOST_SEATS: Final = defaults.PLAYERS.bounds[1]
 
-_written: Final = WrittenPositions()
-
 
 def read_position(message: pb.DamaskPosition, where: str) -> State:
-    return _written.recall(message) or read_afresh(message, where)
+    return read_usual(message) or read_any(message, where)
 
 
-def read_afresh(message: pb.DamaskPosition, where: str) -> State:
+def is_position_of(state: State, message: pb.DamaskPosition, where: str) -> bool:
+    """A client mostly sends back what it got, and that needs no reading."""
+    written = pb.DamaskPosition()
+    write_position(state, written)
+    return written == message or read_position(message, where) == state
+
+
+def read_any(message: pb.DamaskPosition, where: str) -> State:
     try:
         return GAME.read_position([*_table_entries(message, where), *_block_entries(message, where)])
     except PositionError as reason:
@@ -104,47 +103,3 @@ def _slot_text(damask: pb.Damask, where: str) -> str:
 
 def _loom_text(loom: pb.Loom, where: str) -> str:
     return f"{damask_text(loom.damask, f'{where}.damask')} {list_text(loom.cubes, f'{where}.cubes', colour_text)}"
-
-
-def write_position(state: State, message: pb.DamaskPosition) -> None:
-    position = rules.unpack(state.data)
-    _write_options(position.options, message.options)
-    message.phase = enum_of(position.phase)
-    for colour, pattern in position.fashion:
-        message.fashion.add(colour=enum_of(colour), pattern=enum_of(pattern))
-    message.season, message.to_spoke, message.to_tax = position.season, position.to_spoke, position.to_tax
-    message.wheel.extend(enums_of(position.wheel))
-    message.supply.extend([NO_DAMASK if damask is None else DAMASKS[damask] for damask in position.supply])
-    if position.turn == GUILD:
-        message.guild_turn = True
-    else:
-        message.turn = position.turn + 1
-    message.damask_discards.extend([DAMASKS[damask] for damask in position.damask_discards])
-    message.favour_discards.extend(enums_of(position.favour_discards))
-    if position.offer is not None:
-        message.offer.CopyFrom(DAMASKS[position.offer])
-    if position.phase == rules.Phase.TAX:
-        message.taxing, message.reliefs = position.taxing + 1, position.reliefs
-    for seat in position.seats:
-        _write_seat(seat, message.seats.add(coins=seat.coins, due=seat.due))
-    if position.guild:
-        message.guild.SetInParent()
-        _write_seat(position.guild, message.guild)
-    _written.keep(message, state)
-
-
-def _write_options(options: Options, message: pb.DamaskOptions) -> None:
-    message.players, message.seasons = options.players, options.seasons
-    message.spokes, message.passes = options.spokes, options.passes
-    if options.deck != defaults.STANDARD_DECK:
-        message.deck.extend([DAMASKS[damask] for damask in sorted(options.deck)])
-    if options.favour_mix != defaults.STANDARD_MIX:
-        message.favour_mix.extend(enums_of(options.favour_mix))
-
-
-def _write_seat(seat: Seat, message: pb.DamaskSeat) -> None:
-    message.overstock.extend(enums_of(seat.overstock))
-    for loom in seat.looms:
-        message.looms.add(damask=DAMASKS[loom.damask], cubes=enums_of(pieces.cubes_on(loom)))
-    message.favours.extend(enums_of(seat.favours))
-    message.mounted.extend([DAMASKS[damask] for damask in seat.mounted])
