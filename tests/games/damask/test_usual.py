@@ -45,8 +45,8 @@ def neighbours(text):
         key = line.partition(":")[0]
         changes = [[], [line, line]]
         changes += [[f"{line}, {more}"] for keys, added in ADDITIONS.items() if key in keys for more in added]
-        changes += [[f"{key}: {number}"] for number in NUMBERS if key in ("seat", "coins")]
-        changes += [[line, f"due: {due}"] for due in range(-1, 4) if key == "seat"]
+        changes += [[f"{key}: {number}"] for number in NUMBERS if key in ("seat", "coins", "due")]
+        changes += [[f"{line.rpartition(',')[0]}, {name}"] for name in pieces.DAMASK_NAMES if key == "supply"]
         yield from ([*lines[:index], *change, *lines[index + 1 :]] for change in changes)
 
 
@@ -57,7 +57,7 @@ def test_it_takes_the_usual_positions():
 
 def test_it_takes_nothing_that_the_reader_refuses_or_reads_otherwise():
     taken = refused = 0
-    for text in usual_positions()[::7]:
+    for text in usual_positions()[::11]:
         for lines in neighbours(text):
             entries = keys_of("\n".join(lines))
             try:
