@@ -77,6 +77,7 @@ def serving_nothing() -> Iterator["grpc.UnaryUnaryMultiCallable[bytes, bytes]"]:
     ours, theirs = multiprocessing.Pipe()
     process = multiprocessing.get_context("spawn").Process(target=_serve_nothing, args=(theirs,))
     process.start()
+    theirs.close()  # So that `recv` fails, and does not hang, if the process dies.
     try:
         with grpc.insecure_channel(f"127.0.0.1:{ours.recv()}") as channel:
             yield channel.unary_unary("/Empty/Call")

@@ -92,6 +92,10 @@ class GameType(ABC):
         """The constant that suits the levels, if the usual one does not: noisier leaves need a larger one."""
         return None
 
+    def read_written(self, text: str) -> State | None:
+        """A quicker `read_position` for lines as `write_position` gives them. None leaves the text to that method."""
+        return None
+
     def implied_entries(self, entries: Sequence[Entry], move_lines: Sequence[MoveLine]) -> list[Entry]:
         """Keys that a game file leaves out, but that follow from its moves."""
         return []

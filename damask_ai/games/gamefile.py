@@ -13,6 +13,7 @@ from damask_ai.limits import MAX_FILE_BYTES, MAX_MOVES
 
 FORMAT = 1
 CHANCE_MARK = "*"
+FORMAT_LINE = f"format: {FORMAT}\n"
 MOVES_HEADING = "\nmoves:\n"
 TOO_LARGE = f"the game file is larger than the limit of {MAX_FILE_BYTES >> 20} MiB"
 
@@ -151,7 +152,6 @@ def _content(raw: str) -> str:
     return tidy(raw.partition("#")[0]).rstrip(", ")
 
 
-@remembering
 def _split_entry(raw: str) -> tuple[str, str, str] | None:
     """The key, its value and its name for messages; None for a blank line."""
     if not (line := _content(raw)):
@@ -163,7 +163,6 @@ def _split_entry(raw: str) -> tuple[str, str, str] | None:
     return key, value.strip(), key if key.isprintable() and len(key) < 40 else quote(key)
 
 
-@remembering
 def _split_moves(raw: str) -> tuple[str | None, tuple[str, ...]]:
     line = _content(raw)
     mover, colon, moves = line.partition(":")

@@ -7,7 +7,7 @@ from typing import Self
 from damask_ai.errors import IllegalActionError, NoDecisionError, PositionError, quote
 from damask_ai.fastcore.state import CHANCE_MOVER, NO_MOVER, State, Streams
 from damask_ai.games.base import GameType
-from damask_ai.games.gamefile import FORMAT, MOVES_HEADING, tidy
+from damask_ai.games.gamefile import FORMAT_LINE, MOVES_HEADING, tidy
 from damask_ai.games.records import write_moves
 from damask_ai.seeds import derive_seed
 
@@ -134,4 +134,4 @@ class History:
 # A game's first position heads each of its records, and a request's position seeds its deal as well.
 @functools.lru_cache(maxsize=512)
 def _write(kind: GameType, state: State) -> str:
-    return f"format: {FORMAT}\ngame: {kind.name}\n{kind.write_position(state)}"
+    return f"{FORMAT_LINE}game: {kind.name}\n{kind.write_position(state)}"

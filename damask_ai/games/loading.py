@@ -9,6 +9,7 @@ from damask_ai.fastcore.state import CHANCE_MOVER, NO_MOVER
 from damask_ai.games.gamefile import (
     CHANCE_MARK,
     FORMAT,
+    FORMAT_LINE,
     MOVES_HEADING,
     Entry,
     MoveLine,
@@ -22,18 +23,20 @@ from damask_ai.games.records import MOVERS_BY_MARK, replay_written
 from damask_ai.games.registry import DEFAULT_GAME, game_type
 from damask_ai.limits import MAX_FILE_BYTES, MAX_MOVES
 
-KEPT_STARTS, LONGEST_KEPT_START = 512, 1000
+KEPT_STARTS, LONGEST_WRITTEN_KEYS = 512, 2000
 
 
 def read_history(text: str) -> History:
-    return read_written_record(text) or read_any_file(text)
+    return read_written(text) or read_any_file(text)
 
 
-def read_written_record(text: str) -> History | None:
-    """A quicker `read_any_file` for a record that is still as `History.record` wrote it. None for other text."""
-    keys, _, written = text.partition(MOVES_HEADING)
-    if not written or len(keys) > LONGEST_KEPT_START or len(text) > MAX_FILE_BYTES or not text.isascii():
+def read_written(text: str) -> History | None:
+    """A quicker `read_any_file` for a position or a record that is still as it was written. None for other text."""
+    keys, heading, written = text.partition(MOVES_HEADING)
+    if len(keys) > LONGEST_WRITTEN_KEYS or len(text) > MAX_FILE_BYTES or not text.isascii():
         return None
+    if not heading:
+        return _written_position(keys)
     if not (start := _written_start(keys)) or not (played := replay_written(start.kind, start.state, written)):
         return None
     history = History(start.kind, start.state)
@@ -41,11 +44,23 @@ def read_written_record(text: str) -> History | None:
     return history if len(history.moves) <= MAX_MOVES else None
 
 
+def _written_position(text: str) -> History | None:
+    name, keys = DEFAULT_GAME, text.removeprefix(FORMAT_LINE)
+    if keys.startswith("game: "):
+        name, _, keys = keys.removeprefix("game: ").partition("\n")
+    try:
+        kind = game_type(name)
+    except PositionError:
+        return None
+    state = kind.read_written(keys)
+    return None if state is None else History(kind, state)
+
+
 # A record comes again with each turn of its game, and always with the same keys before its moves.
 @functools.lru_cache(maxsize=KEPT_STARTS)
 def _written_start(keys: str) -> History | None:
     try:
-        start = read_any_file(keys)
+        start = _written_position(keys) or read_any_file(keys)
     except ValueError:
         return None
     return start if not start.moves and start.record() == keys else None

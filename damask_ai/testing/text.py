@@ -7,7 +7,7 @@ from damask_ai.fastcore.state import CHANCE_MOVER, NO_MOVER, State
 from damask_ai.games.base import GameType
 from damask_ai.games.gamefile import tidy
 from damask_ai.games.history import History
-from damask_ai.games.loading import read_any_file
+from damask_ai.games.loading import read_any_file, read_history
 from damask_ai.testing.expect import expect
 
 NONSENSE = ("", "?", "0", "no such move", "\N{SNOWMAN}", "9" * 5000)
@@ -62,9 +62,10 @@ def _check_choices(kind: GameType, state: State) -> None:
 
 
 def _check_files(history: History) -> None:
-    replayed = read_any_file(history.record())
-    expect(replayed.states == history.states, "a record, whole or as one seat saw it, replays to the same states")
-    expect(read_any_file(history.position()).state == history.state, "a position reads back as the same state")
+    for read in (read_any_file, read_history):
+        replayed = read(history.record())
+        expect(replayed.states == history.states, "a record, whole or as one seat saw it, replays to the same states")
+        expect(read(history.position()).state == history.state, "a position reads back as the same state")
 
 
 def _check_words(history: History, other_moves: Sequence[int]) -> None:

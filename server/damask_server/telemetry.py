@@ -19,11 +19,12 @@ from damask_server.scheduler import Scheduler
 
 BUCKETS = (0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 5, 10, 30, 60)
 BATCH_SECONDS = 0.1
+MOST_UNCOUNTED_CALLS = 500
 MOST_UNWRITTEN_LINES = 10_000
 
 
 class Telemetry:
-    """Lines are written in batches by a thread of their own, so that a stalled log never stalls a call."""
+    """A thread of its own counts and logs calls in batches, so that no reply waits for that or for a stalled log."""
 
     def __init__(self, scheduler: Scheduler, log_calls: bool) -> None:
         self._log_calls = log_calls
@@ -52,6 +53,8 @@ class Telemetry:
         gauge("cores", "Searches that can run at once.").set(scheduler.cores)
         gauge("cores_busy", "Cores that a search holds.").set_function(lambda: scheduler.cores - scheduler.free_cores)
         gauge("queue_length", "Calls that wait for a core.").set_function(lambda: scheduler.waiting)
+        self._uncounted: deque[dict[str, Any]] = deque()
+        self._counting = threading.Lock()
         self._lines: deque[dict[str, Any]] = deque()
         self._closed = threading.Event()
         self._writer = threading.Thread(target=self._write_lines, name="log", daemon=True)
@@ -63,29 +66,39 @@ class Telemetry:
         line.update(call.notes, transport=call.transport, peer=call.peer)
         if complaint:
             line["error"] = complaint
-        self._calls(method, call.transport, code.name).inc()
-        self._seconds(method).observe(seconds)
-        for name, counter in self._sums.items():
-            if name in line:
-                counter.inc(line[name])
-        if "cut" in line:
-            self._cuts.labels(line["cut"]).inc()
-        if len(self._lines) >= MOST_UNWRITTEN_LINES:
-            self._dropped.inc()
-        elif self._log_calls or code == StatusCode.INTERNAL:
-            self._lines.append(line)
+        self._uncounted.append(line)
+        if len(self._uncounted) > MOST_UNCOUNTED_CALLS:
+            self._count()
 
     def metrics(self) -> bytes:
+        self._count()
         return generate_latest(self._registry)
 
     def close(self) -> None:
         self._closed.set()
         self._writer.join(timeout=1)
 
+    def _count(self) -> None:
+        with self._counting:
+            while self._uncounted:
+                line = self._uncounted.popleft()
+                self._calls(line["method"], line["transport"], line["code"]).inc()
+                self._seconds(line["method"]).observe(line["seconds"])
+                for name, counter in self._sums.items():
+                    if name in line:
+                        counter.inc(line[name])
+                if "cut" in line:
+                    self._cuts.labels(line["cut"]).inc()
+                if len(self._lines) >= MOST_UNWRITTEN_LINES:
+                    self._dropped.inc()
+                elif self._log_calls or line["code"] == StatusCode.INTERNAL.name:
+                    self._lines.append(line)
+
     def _write_lines(self) -> None:
         is_last = False
         while not is_last:
             is_last = self._closed.wait(BATCH_SECONDS)
+            self._count()
             data = "".join([_format(self._lines.popleft()) for _ in range(len(self._lines))]).encode()
             # Not through sys.stderr, whose lock a blocked write would keep from the exiting interpreter.
             with suppress(OSError):

@@ -6,7 +6,7 @@ from functools import cache
 import pytest
 
 import damask_ai
-from damask_ai.games.loading import read_any_file, read_written_record
+from damask_ai.games.loading import read_any_file, read_written
 from damask_ai.games.registry import BUILT_IN
 from tests.server.spoiling import spoil_text
 from tests.shared import scaled
@@ -25,16 +25,16 @@ def records(name):
 
 def test_it_takes_what_we_wrote(name):
     for text in records(name):
-        quick, slow = read_written_record(text), read_any_file(text)
+        quick, slow = read_written(text), read_any_file(text)
         assert (quick.kind, quick.moves, quick.states) == (slow.kind, slow.moves, slow.states)
         assert quick.record() == text
 
 
 def test_a_game_that_goes_on_leaves_the_next_reading_alone(name):
     text = records(name)[0]
-    first = read_written_record(text)
+    first = read_written(text)
     first.append(first.state.legal_moves()[0])
-    assert read_written_record(text).record() == text
+    assert read_written(text).record() == text
 
 
 def test_it_takes_a_spoilt_record_only_as_the_reader_does(name):
@@ -42,7 +42,7 @@ def test_it_takes_a_spoilt_record_only_as_the_reader_does(name):
     for seed in range(tries := scaled(600)):
         rng = random.Random(seed)
         text = spoil_text(rng.choice(records(name)), rng).replace(" \n", "\n")
-        if quick := read_written_record(text):
+        if quick := read_written(text):
             assert quick.states == read_any_file(text).states
             taken += 1
     assert 0 < taken < tries / 2

@@ -32,7 +32,10 @@ class Damask(GameType):
     confidence = 1.35
 
     def read_position(self, entries: Sequence[Entry]) -> State:
-        return usual.read_usual(entries) or State(rules.RULES, rules.pack(reader.read_position(entries)))
+        return State(rules.RULES, rules.pack(reader.read_position(entries)))
+
+    def read_written(self, text: str) -> State | None:
+        return usual.read_usual(text)
 
     def write_position(self, state: State) -> str:
         return writer.write_position(rules.unpack(state.data))

@@ -1,14 +1,23 @@
 """Damask's options, and their defaults."""
 
 import random
-from collections.abc import Mapping
-from typing import Final
+from collections.abc import Callable, Mapping
+from typing import Final, TypeVar
 
 from damask_ai.fastcore.damask.position import Options
-from damask_ai.games.damask.pieces import DAMASK_NAMES, DAMASKS, FAVOURS, HIDDEN, parse_favours
-from damask_ai.games.damask.values import parse_damasks, parse_list
+from damask_ai.games.damask.pieces import (
+    DAMASK_NAMES,
+    DAMASKS,
+    FAVOURS,
+    HIDDEN,
+    parse_damask,
+    parse_favours,
+    split_words,
+)
 from damask_ai.games.gamefile import Entry
 from damask_ai.games.option import Option
+
+Value = TypeVar("Value")
 
 DARK_COLOURS: Final = 3
 STANDARD_DECK: Final = frozenset(
@@ -52,6 +61,18 @@ def training_options(rng: random.Random) -> dict[str, object]:
     if rng.random() < 0.05:
         options["deck"] = "all"
     return options
+
+
+def parse_list(entry: Entry, parse: Callable[[list[str]], Value]) -> Value:
+    """Applies `parse` to the words of an entry, and blames the entry for a refusal."""
+    try:
+        return parse([] if entry.value == "-" else split_words(entry.value))
+    except ValueError as reason:
+        raise entry.error(reason) from None
+
+
+def parse_damasks(words: list[str]) -> list[int]:
+    return [parse_damask(word) for word in words]
 
 
 def read_options(entries: Mapping[str, Entry]) -> Options:

@@ -2,26 +2,17 @@
 
 from collections.abc import Callable, Mapping, Sequence
 
-from damask_ai.errors import unknown
-from damask_ai.fastcore.damask.position import GUILD, Options, Position, Seat
+from damask_ai.errors import quote, unknown
+from damask_ai.fastcore.damask.position import GUILD, Loom, Options, Position, Seat
 from damask_ai.fastcore.damask.rules import Phase
 from damask_ai.games.damask import pieces
 from damask_ai.games.damask.blocks import Blocks
-from damask_ai.games.damask.options import read_options
+from damask_ai.games.damask.options import Value, parse_damasks, parse_list, read_options
 from damask_ai.games.damask.possibility import check_possible
-from damask_ai.games.damask.values import (
-    Fashion,
-    Value,
-    parse_damasks,
-    parse_fashion,
-    parse_hand,
-    parse_list,
-    parse_looms,
-    parse_slots,
-)
 from damask_ai.games.gamefile import Entry
 
 GUILD_PHASES = (Phase.START, Phase.GIVING, Phase.REFILL, Phase.TAX, Phase.OVER)
+Fashion = list[tuple[int | None, int | None]]
 
 
 def read_position(entries: Sequence[Entry]) -> Position:
@@ -131,10 +122,7 @@ def _in_phase(phase: Phase) -> str:
 def _read_fashion(entry: Entry | None, options: Options, phase: Phase) -> Fashion:
     if entry is None or (phase == Phase.SETUP and not entry.items()):
         return [(None, None)] * options.seasons
-    try:
-        fashion = parse_fashion(entry.value)
-    except ValueError as reason:
-        raise entry.error(reason) from None
+    fashion = [parse_list(Entry(entry.key, pair, entry.where), _parse_fashion_pair) for pair in entry.items()]
     if len(fashion) != options.seasons:
         raise entry.error(f"got {len(fashion)} pairs, but the game has {options.seasons} seasons")
     if phase != Phase.SETUP and any(None in pair for pair in fashion):
@@ -142,14 +130,27 @@ def _read_fashion(entry: Entry | None, options: Options, phase: Phase) -> Fashio
     return fashion
 
 
+def _parse_fashion_pair(words: list[str]) -> tuple[int | None, int | None]:
+    tiles = pieces.parse_favours(word for word in words if word != "-")
+    colours = [tile for tile in tiles if tile < pieces.FIRST_PATTERN]
+    patterns = [tile - pieces.FIRST_PATTERN for tile in tiles if tile >= pieces.FIRST_PATTERN]
+    if len(colours) > 1 or len(patterns) > 1 or len(words) > 2:
+        raise ValueError(f"{quote(' '.join(words))} is not one colour and one pattern; put commas between seasons")
+    return (colours[0] if colours else None, patterns[0] if patterns else None)
+
+
 def _read_supply(entry: Entry | None, options: Options, phase: Phase) -> list[int | None]:
     slots = pieces.slot_count(options.players)
-    supply = parse_list(entry, parse_slots) if entry else []
+    supply = parse_list(entry, _parse_slots) if entry else []
     if entry is None or (phase == Phase.SETUP and not supply):
         return [None] * slots
     if len(supply) != slots:
         raise entry.error(f"got {len(supply)} slots, but there are {slots}; write - for each empty one")
     return supply
+
+
+def _parse_slots(words: list[str]) -> list[int | None]:
+    return [None if word == "-" else pieces.parse_damask(word) for word in words]
 
 
 def _read_offer(table: Mapping[str, Entry]) -> int | None:
@@ -164,7 +165,32 @@ def _read_seat(block: Mapping[str, Entry]) -> Seat:
         coins=_number(block, "coins", 0, pieces.MAX_COINS, Seat().coins),
         due=_number(block, "due", 0, pieces.MAX_DUE, 0),
         overstock=_list(block, "overstock", pieces.parse_cubes),
-        looms=_list(block, "looms", parse_looms),
-        favours=_list(block, "favours", parse_hand),
+        looms=_list(block, "looms", _parse_looms),
+        favours=_list(block, "favours", _parse_hand),
         mounted=_list(block, "mounted", parse_damasks),
     )
+
+
+def _parse_hand(words: list[str]) -> list[int]:
+    return pieces.parse_favours(words, hidden=True)
+
+
+def _parse_looms(words: list[str]) -> list[Loom]:
+    named: list[tuple[int, list[int]]] = []
+    for word in words:
+        if not named or "-" in word.strip("-"):
+            named.append((pieces.parse_damask(word), []))
+        elif word != "-":
+            named[-1][1].extend(pieces.parse_cubes([word]))
+    return [loom_with(damask, cubes) for damask, cubes in named]
+
+
+def loom_with(number: int, cubes: list[int]) -> Loom:
+    damask = pieces.DAMASKS[number]
+    loom = Loom(number, cubes.count(damask.first), cubes.count(damask.second))
+    if loom.first > pieces.FIRST_NEEDED or loom.second > pieces.SECOND_NEEDED or loom.first + loom.second < len(cubes):
+        room = pieces.cubes_text(pieces.cubes_lacking(Loom(number)))
+        raise ValueError(
+            f"{quote(pieces.cubes_text(cubes))} does not fit {pieces.DAMASK_NAMES[number]}, which takes {room}"
+        )
+    return loom

@@ -4,43 +4,73 @@ It refuses nothing. It gives None for all else, and `reader` then reads that, or
 """
 
 import functools
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any, Final
 
 from damask_ai.fastcore.damask import rules
-from damask_ai.fastcore.damask.position import Options, Position, Seat
+from damask_ai.fastcore.damask.position import Loom, Options, Position, Seat
 from damask_ai.fastcore.state import State
-from damask_ai.games.damask import pieces, values
+from damask_ai.games.damask import pieces
 from damask_ai.games.damask.options import read_options
-from damask_ai.games.gamefile import Entry
+from damask_ai.games.damask.reader import loom_with
+from damask_ai.games.gamefile import Entry, remembering
 
+
+def _numbered(names: Iterable[str]) -> dict[str, int]:
+    return {name: number for number, name in enumerate(names)}
+
+
+def _list_parser(items: Mapping[str, Any]) -> Callable[[str], list[Any]]:
+    return lambda text: [] if text == "-" else [items[name] for name in text.split(", ")]
+
+
+_COLOURS: Final = _numbered(pieces.COLOURS)
+_DAMASKS: Final = _numbered(pieces.DAMASK_NAMES)
+_FASHIONS: Final = {
+    f"{letter} {name}": (colour, pattern)
+    for letter, colour in _COLOURS.items()
+    for pattern, name in enumerate(pieces.PATTERNS)
+}
 _number: Final = {str(number): number for number in range(-pieces.LONGEST_RUN, 100)}.__getitem__
-_cubes: Final = values.text_parser(pieces.parse_cubes)
-_damasks: Final = values.text_parser(values.parse_damasks)
+
+
+def _cubes(text: str) -> list[int]:
+    return [] if text == "-" else [_COLOURS[letter] for letter in text.replace(" ", "")]
+
+
+@remembering
+def _loom(text: str) -> Loom:
+    name, _, cubes = text.partition(" ")
+    return loom_with(_DAMASKS[name], _cubes(cubes))
+
+
 _TABLE_PARSERS: Final[dict[str, Callable[[str], Any]]] = {
     **dict.fromkeys(("players", "seasons", "spokes", "passes", "season", "to-spoke", "to-tax", "turn"), _number),
     "phase": pieces.PHASES.index,
-    "fashion": values.parse_fashion,
+    "fashion": _list_parser(_FASHIONS),
     "wheel": _cubes,
-    "supply": values.text_parser(values.parse_slots),
-    "damask-discards": _damasks,
-    "favour-discards": values.text_parser(pieces.parse_favours),
+    "supply": _list_parser({"-": None} | _DAMASKS),
+    "damask-discards": _list_parser(_DAMASKS),
+    "favour-discards": _list_parser(_numbered(pieces.FAVOURS[: pieces.HIDDEN])),
 }
 _SEAT_PARSERS: Final[dict[str, Callable[[str], Any]]] = {
     "coins": _number,
     "due": _number,
     "overstock": _cubes,
-    "looms": values.text_parser(values.parse_looms),
-    "favours": values.text_parser(values.parse_hand),
-    "mounted": _damasks,
+    "looms": lambda text: [] if text == "-" else [_loom(each) for each in text.split(", ")],
+    "favours": _list_parser(_numbered(pieces.FAVOURS)),
+    "mounted": _list_parser(_DAMASKS),
 }
 
 
-def read_usual(entries: Sequence[Entry]) -> State | None:
+def read_usual(text: str) -> State | None:
+    """Keys in any order, but spelt and spaced as `writer` has them."""
     table: dict[str, Any] = {}
     seats: list[dict[str, Any]] = []
+    lines = [*filter(None, text.split("\n"))]
     try:
-        for key, value, _ in entries:
+        for line in lines:
+            key, value = line.split(": ")
             if key in _SEAT_PARSERS:
                 seats[-1][key] = _SEAT_PARSERS[key](value)
             elif key == "seat" and _number(value) == len(seats) + 1:
@@ -49,7 +79,7 @@ def read_usual(entries: Sequence[Entry]) -> State | None:
                 table[key.replace("-", "_")] = _TABLE_PARSERS[key](value)
     except (LookupError, ValueError):
         return None
-    repeats_a_key = len(table) + len(seats) + sum(map(len, seats)) < len(entries)
+    repeats_a_key = len(table) + len(seats) + sum(map(len, seats)) < len(lines)
     return None if repeats_a_key else usual_state(table, seats)
 
 

@@ -7,8 +7,8 @@ from typing import Any, Final
 from damask_ai.fastcore.damask.position import Loom
 from damask_ai.fastcore.state import State
 from damask_ai.games.damask import pieces
+from damask_ai.games.damask.reader import loom_with
 from damask_ai.games.damask.usual import usual_state
-from damask_ai.games.damask.values import loom_with
 from damask_ai.v1 import damask_pb2 as pb
 from damask_server.damask.pieces import DAMASK_NUMBERS, enum_of
 

@@ -1,20 +1,23 @@
 """The short cut for usual positions agrees with the reader, on both sides of every limit."""
 
+import random
+
 import pytest
 
 from damask_ai.errors import PositionError
-from damask_ai.fastcore.damask import rules
-from damask_ai.games.damask import pieces, reader
-from damask_ai.games.damask.usual import read_usual
-from damask_ai.games.gamefile import split_file
+from damask_ai.games.damask import pieces
+from damask_ai.games.loading import read_any_file, read_written
 from tests.games.damask.random_games import usual_positions
+from tests.server.spoiling import spoil_text
+from tests.shared import scaled
 
 pytestmark = pytest.mark.fuzz
 
 NUMBERS = [*range(-8, 29), 99, 999, 1000, "guild", "-", ""]
+CUBES = ("wheel", "overstock")
 ADDITIONS = {
-    ("wheel", "overstock"): [colour * count for colour in "KP" for count in range(1, 16)],
-    ("favours", "favour-discards"): [f" {favour}" * count for favour in pieces.FAVOURS for count in range(1, 9)],
+    CUBES: [colour * count for colour in "KP" for count in range(1, 16)],
+    ("favours", "favour-discards"): [", ".join([favour] * count) for favour in pieces.FAVOURS for count in range(1, 9)],
     ("supply", "looms", "mounted", "damask-discards"): [*pieces.DAMASK_NAMES, "-"],
     ("looms",): [f"{name} {name[0] * 3}{name[1] * count}" for name in pieces.DAMASK_NAMES[::3] for count in (2, 3)],
     ("fashion",): ["P fleur"],
@@ -24,15 +27,11 @@ TABLE_VALUES = {
     **dict.fromkeys(("taxing", "reliefs"), (0, 1)),
     "phase": pieces.PHASES,
     "fashion": ["K fleur, K shield, R square", "K fleur, Y fleur, R square", "K fleur, Y -, R square", "K fleur", "-"],
-    "favour-discards": [" ".join(pieces.FAVOURS[:count] * 2) for count in range(11)],
+    "favour-discards": [", ".join(pieces.FAVOURS[:count] * 2) for count in range(11)],
     "favour-mix": ["K"],
     "offer": ["KP-shield"],
-    "supply": ["-", "- - - - - -"],
+    "supply": ["-", "-, -, -, -, -, -"],
 }
-
-
-def keys_of(text):
-    return [entry for entry in split_file(text)[0] if entry.key not in ("format", "game")]
 
 
 def neighbours(text):
@@ -44,7 +43,12 @@ def neighbours(text):
     for index, line in enumerate(lines):
         key = line.partition(":")[0]
         changes = [[], [line, line]]
-        changes += [[f"{line}, {more}"] for keys, added in ADDITIONS.items() if key in keys for more in added]
+        changes += [
+            [f"{line}{'' if key in CUBES else ', '}{more}"]
+            for keys, added in ADDITIONS.items()
+            if key in keys
+            for more in added
+        ]
         changes += [[f"{key}: {number}"] for number in NUMBERS if key in ("seat", "coins", "due")]
         changes += [[f"{line.rpartition(',')[0]}, {name}"] for name in pieces.DAMASK_NAMES if key == "supply"]
         yield from ([*lines[:index], *change, *lines[index + 1 :]] for change in changes)
@@ -52,19 +56,20 @@ def neighbours(text):
 
 def test_it_takes_the_usual_positions():
     for text in usual_positions():
-        assert read_usual(keys_of(text)).data == rules.pack(reader.read_position(keys_of(text)))
+        slow = read_any_file(text)
+        assert read_written(text).states == read_written(slow.position()).states == slow.states
 
 
 def test_it_takes_nothing_that_the_reader_refuses_or_reads_otherwise():
     taken = refused = 0
     for text in usual_positions()[::11]:
-        for lines in neighbours(text):
-            entries = keys_of("\n".join(lines))
+        spoilt = (spoil_text(text, random.Random(seed)).replace(" \n", "\n") for seed in range(scaled(300)))
+        for changed in (*map("\n".join, neighbours(text)), *spoilt):
             try:
-                expected = rules.pack(reader.read_position(entries))
+                expected = read_any_file(changed).states
             except PositionError:
                 expected, refused = None, refused + 1
-            if state := read_usual(entries):
-                assert state.data == expected, "\n".join(lines)
+            if quick := read_written(changed):
+                assert quick.states == expected, changed
                 taken += 1
     assert min(taken, refused) > 1000
