@@ -94,7 +94,7 @@ class Learned(Method):
             memory=self._memory(),
             network=network,
             blur=self._frailty(kind, "blur"),
-            confidence=kind.confidence,
+            confidence=kind.confidence if view.seat_count <= 2 else 1,
             actions=actions,
         )
 

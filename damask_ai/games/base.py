@@ -32,7 +32,8 @@ class GameType(ABC):
     summary: str
     options: tuple[Option, ...]
     confidence = 1.0
-    """Above 1, it sharpens the levels' stated chances, since a search keeps a lead better than self-play does."""
+    """Above 1, it sharpens the levels' stated chances, since a search keeps a lead better than self-play does.
+    With more than two seats a lead is less safe, and it does not apply."""
     writes_positions = True
     """If not, `write_position` is given only states before the first move, and a position is its record."""
     blunder_points = 3.0

@@ -163,11 +163,8 @@ cdef inline float lead_of(const Setting* setting, const Verdict* verdict, int se
     return verdict.scores[seat] - rival
 
 
-# An even chance stays even.
 cdef inline float sharpened(const Setting* setting, float chance) noexcept nogil:
-    cdef float rivals = max(setting.seat_count - 1, 1)
-    cdef float odds_against = (1 - chance) / max(chance * rivals, <float>1e-9)
-    return 1 / (1 + rivals * powf(odds_against, setting.confidence))
+    return 1 / (1 + powf((1 - chance) / max(chance, <float>1e-9), setting.confidence))
 
 
 # A learned bot's reward mixes winning with the lead, so that it plays sensibly in won and lost games.
