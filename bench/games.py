@@ -31,7 +31,14 @@ MATCHES = {
     "casual": ("casual", "novice", 400),
     "club": ("club", "casual", 400),
     "expert": ("expert", "club", 200),
+    "table": ("master:time=0.05", "ismcts:time=0.05", 96),
 }
+FULL_TABLES: dict[str, dict[str, object]] = {
+    "carcassonne": {"players": 6, "inns-cathedrals": "on", "traders-builders": "on"},
+    "silk": {"players": 4},
+    "asara": {"players": 4},
+}
+"""For the match `table`: one bot against a table of the other."""
 
 
 def calls_per_second(work: Callable[[], object]) -> float:
@@ -92,9 +99,18 @@ def main() -> None:
             measures[name](arguments.game)
             continue
         first, second, games = MATCHES[name]
+        options = FULL_TABLES.get(arguments.game) if name == "table" else {}
+        if options is None:
+            continue
         with open_executor(arguments.jobs) as executor:
             result = play_match(
-                first, second, games=arguments.games or games, seed=SEED, game=arguments.game, executor=executor
+                first,
+                second,
+                games=arguments.games or games,
+                seed=SEED,
+                game=arguments.game,
+                options=options,
+                executor=executor,
             )
         print("\n".join(match_lines(result)), end="\n\n", flush=True)
 

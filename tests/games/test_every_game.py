@@ -1,6 +1,8 @@
 """Each built-in game through every method of the service and every command, as a user would go."""
 
 import json
+import subprocess
+import sys
 from xml.etree import ElementTree
 
 import pytest
@@ -8,7 +10,7 @@ import pytest
 import damask_ai
 from damask_ai.games.registry import BUILT_IN
 from damask_ai.v1 import engine_pb2 as pb
-from tests.command import output
+from tests.command import ROOT, output
 from tests.games.asking import listed
 
 pytestmark = pytest.mark.parametrize("name", BUILT_IN)
@@ -79,3 +81,8 @@ def test_the_stronger_bot_wins_a_match(name, first, second):
         ]
         >= 0.7
     )
+
+
+def test_the_calibration_bench_runs(name):
+    command = [sys.executable, "-m", "bench.calibration", "--game", name, "--games", "1"]
+    assert "further power" in subprocess.run(command, capture_output=True, text=True, cwd=ROOT, check=True).stdout
