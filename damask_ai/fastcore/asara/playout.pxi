@@ -1,12 +1,5 @@
 # Random games: any area that the seat can enter, any buyers and any section, but the most coins and the largest build.
 
-cdef inline int random_bit(int bits, Rng* rng) noexcept nogil:
-    cdef int _skipped
-    for _skipped in range(random_below(rng, bit_count(bits))):
-        bits &= bits - 1
-    return bit_count((bits & -bits) - 1)
-
-
 cdef inline Action random_send(const Board* board, Rng* rng) noexcept nogil:
     cdef const Seat* seat = &board.seats[board.turn]
     cdef uint8_t rest[COLOURS]

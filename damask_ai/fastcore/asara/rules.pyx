@@ -11,6 +11,7 @@ from damask_ai.fastcore.rng cimport Rng, random_below
 
 from damask_ai.fastcore.asara import position as plain
 
+include "../bits.pxi"
 include "types.pxi"
 include "building.pxi"
 include "views.pxi"

@@ -131,12 +131,6 @@ cdef inline int best_in(const uint8_t* sections, int shape, int colour) noexcept
     return section_of(shape, colour, sections[section_of(shape, colour, 1)] != 0)
 
 
-cdef inline int bit_count(int bits) noexcept nogil:
-    bits -= bits >> 1 & 0x55
-    bits = (bits & 0x33) + (bits >> 2 & 0x33)
-    return (bits + (bits >> 4)) & 15
-
-
 cdef inline int full_hand(const Board* board) noexcept nogil:
     return 11 - board.options.players
 

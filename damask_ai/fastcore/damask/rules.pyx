@@ -14,6 +14,7 @@ import functools
 
 from damask_ai.fastcore.damask import position as plain
 
+include "../bits.pxi"
 include "types.pxi"
 include "counts.pxi"
 include "pieces.pxi"

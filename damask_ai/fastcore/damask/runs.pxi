@@ -51,12 +51,6 @@ cdef void find_runs(const Board* board, Runs* runs) noexcept nogil:
     sweep(&ring[8], -1, size, runs, LANES)
 
 
-cdef inline uint8_t count_bits(uint8_t bits) noexcept nogil:
-    bits = bits - (bits >> 1 & 0x55)
-    bits = (bits & 0x33) + (bits >> 2 & 0x33)
-    return <uint8_t>(bits + (bits >> 4)) & 15
-
-
 cdef inline uint8_t fit_of(const Runs* runs, int lane, Wish wish) noexcept nogil:
     return count_bits(runs.colours[lane] & wish.once) + ((runs.repeats[lane] & wish.twice) != 0)
 

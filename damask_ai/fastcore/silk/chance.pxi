@@ -43,7 +43,7 @@ cdef inline Action sample_draw(const void* state, Dealer* dealer) noexcept nogil
     if board.phase == ROLLING:
         return step_of(ROLL, 1 + random_below(&dealer.sources[DICE_SOURCE], 6))
     if board.den == NOWHERE:
-        return step_of(DEN, pick(grid_of(board).tiles, &dealer.sources[TILE_SOURCE]))
+        return step_of(DEN, random_bit(grid_of(board).tiles, &dealer.sources[TILE_SOURCE]))
     cdef int dry = copies_left(board, DRY), not_leafy = dry + copies_left(board, NORMAL)
     cdef int rank = random_below(&dealer.sources[TILE_SOURCE], not_leafy + copies_left(board, LEAFY))
     return step_of(TILE, (rank >= dry) + (rank >= not_leafy))

@@ -1,17 +1,5 @@
 # The three boards, and sets of their tiles and corners.
 
-cdef extern from *:
-    """
-    #ifdef _MSC_VER
-    #include <intrin.h>
-    static int silk_lowest(unsigned long long bits) { unsigned long at; _BitScanForward64(&at, bits); return at; }
-    #else
-    #define silk_lowest __builtin_ctzll
-    #endif
-    """
-    # Of a set that is not empty.
-    int lowest "silk_lowest"(Bits bits) noexcept nogil
-
 cdef struct Grid:
     Bits tiles
     Bits rim
@@ -38,24 +26,11 @@ cdef inline bint has(Bits members, int place) noexcept nogil:
     return members >> place & 1
 
 
-cdef inline int size_of(Bits bits) noexcept nogil:
-    bits -= bits >> 1 & 0x5555555555555555ULL
-    bits = (bits & 0x3333333333333333ULL) + (bits >> 2 & 0x3333333333333333ULL)
-    return (bits + (bits >> 4) & 0x0F0F0F0F0F0F0F0FULL) * 0x0101010101010101ULL >> 56
-
-
 # Removes the lowest member, and returns it.
 cdef inline int take(Bits* members) noexcept nogil:
     cdef int place = lowest(members[0])
     members[0] &= members[0] - 1
     return place
-
-
-cdef inline int pick(Bits members, Rng* rng) noexcept nogil:
-    cdef int _skipped
-    for _skipped in range(random_below(rng, size_of(members))):
-        members &= members - 1
-    return lowest(members)
 
 
 # The next three may stray off the board.

@@ -11,6 +11,7 @@ from damask_ai.fastcore.rng cimport Rng, random_below
 
 from damask_ai.fastcore.silk import position as plain
 
+include "../bits.pxi"
 include "../no_secrets.pxi"
 include "../verdict.pxi"
 include "types.pxi"

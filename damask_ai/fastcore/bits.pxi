@@ -1,0 +1,37 @@
+# Sets as the bits of one word.
+from libc.stdint cimport uint8_t, uint64_t
+
+from damask_ai.fastcore.rng cimport Rng, random_below
+
+
+cdef extern from *:
+    """
+    #ifdef _MSC_VER
+    #include <intrin.h>
+    static int bits_lowest(unsigned long long bits) { unsigned long at; _BitScanForward64(&at, bits); return at; }
+    #else
+    #define bits_lowest __builtin_ctzll
+    #endif
+    """
+    # Of a set that is not empty.
+    int lowest "bits_lowest"(uint64_t bits) noexcept nogil
+
+
+# `size_of` for one byte, in fewer steps.
+cdef inline uint8_t count_bits(uint8_t bits) noexcept nogil:
+    bits = bits - (bits >> 1 & 0x55)
+    bits = (bits & 0x33) + (bits >> 2 & 0x33)
+    return <uint8_t>(bits + (bits >> 4)) & 15
+
+
+cdef inline int size_of(uint64_t bits) noexcept nogil:
+    bits -= bits >> 1 & 0x5555555555555555ULL
+    bits = (bits & 0x3333333333333333ULL) + (bits >> 2 & 0x3333333333333333ULL)
+    return (bits + (bits >> 4) & 0x0F0F0F0F0F0F0F0FULL) * 0x0101010101010101ULL >> 56
+
+
+cdef inline int random_bit(uint64_t members, Rng* rng) noexcept nogil:
+    cdef int _skipped
+    for _skipped in range(random_below(rng, size_of(members))):
+        members &= members - 1
+    return lowest(members)
