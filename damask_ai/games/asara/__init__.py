@@ -61,7 +61,7 @@ class Asara(ViewedGame):
         if sections := sum(pieces.sections_owed(position)):
             return OwedDraws("section", sections)
         seat = pieces.receiver(position)
-        return OwedDraws("buyer", pieces.full_hand(state.seat_count) - len(position.seats[seat].hand), seat)
+        return OwedDraws("buyer", pieces.buyers_owed(position, seat), seat)
 
     def score_parts(self, state: State) -> list[dict[str, int]]:
         return [dict(zip(pieces.SCORE_PARTS, parts, strict=True)) for parts in rules.scores_in_parts(state.data)]

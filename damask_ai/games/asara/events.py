@@ -26,7 +26,7 @@ def events(states: Sequence[State], moves: Sequence[int]) -> Iterator[str]:
             yield f"Seat {owner + 1} is dealt {dealt}."
         else:
             for index, move in run:
-                yield from _action(states[index], move, states[index].play(moves[index]))
+                yield from _action(states[index], move, states[index + 1])
 
 
 def _subject(state: State, move: Move) -> tuple[int, int]:

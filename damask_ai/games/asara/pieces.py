@@ -69,9 +69,13 @@ def full_hand(players: int) -> int:
     return 11 - players
 
 
+def buyers_owed(position: Position, seat: int) -> int:
+    return full_hand(len(position.seats)) - len(position.seats[seat].hand)
+
+
 def receiver(position: Position) -> int:
     """The seat whose hand is being dealt."""
-    return next(index for index, seat in enumerate(position.seats) if len(seat.hand) < full_hand(len(position.seats)))
+    return next(seat for seat in range(len(position.seats)) if buyers_owed(position, seat))
 
 
 def sections_owed(position: Position) -> list[int]:

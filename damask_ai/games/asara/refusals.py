@@ -36,7 +36,7 @@ def _draw(position: Position, move: Move) -> str:
             return f"the markets are filled first and in order, and {PLACES[shape]} awaits {counted(owed, 'section')}"
     seat = pieces.receiver(position)
     if move.kind != Kind.BUYER:
-        owed = pieces.full_hand(len(position.seats)) - len(position.seats[seat].hand)
+        owed = pieces.buyers_owed(position, seat)
         return f"the markets are filled, and seat {seat + 1} awaits {counted(owed, 'buyer')}"
     if position.viewer not in (None, seat):
         return f"this view does not see seat {seat + 1}'s hand, so each of its buyers is written buyer ?"
