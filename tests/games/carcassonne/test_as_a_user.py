@@ -1,8 +1,12 @@
 """The game through the service, the commands and the levels."""
 
+import json
+
+import pytest
+
 import damask_ai
 from damask_ai.v1 import engine_pb2 as pb
-from tests.command import ROOT
+from tests.command import ROOT, output
 
 EXAMPLE = ROOT / "examples/positions/carcassonne.txt"
 POSITION = pb.Position(text=EXAMPLE.read_text())
@@ -14,6 +18,18 @@ def test_the_service_lists_the_options_with_their_choices(engine):
     assert options["players"] == (pb.OPTION_TYPE_INTEGER, [])
     assert options["farmers"] == (pb.OPTION_TYPE_CHOICE, ["off", "on"])
     assert options["small-city-points"] == (pb.OPTION_TYPE_CHOICE, ["2", "4"])
+
+
+def test_the_service_names_and_draws_each_placement_and_then_awaits_a_tile(engine):
+    listed = engine.ListActions(pb.ListActionsRequest(position=POSITION)).actions
+    assert all(action.words.startswith("Place tile G at") for action in listed)
+    pictures = engine.RenderPosition(pb.RenderPositionRequest(position=POSITION))
+    assert "It fits at" in pictures.text
+    assert f'data-actions="{listed[0].text}"' in pictures.svg
+    plan = engine.SuggestMoves(pb.SuggestMovesRequest(position=POSITION, bot="club", seed=1)).suggestions[0]
+    assert plan.actions[0].text in [action.text for action in listed]
+    applied = engine.ApplyActions(pb.ApplyActionsRequest(position=POSITION, actions=plan.actions))
+    assert damask_ai.read(applied.position.text).to_move == damask_ai.CHANCE
 
 
 def test_the_service_plays_a_whole_game_with_both_expansions(engine):
@@ -33,3 +49,9 @@ def test_the_service_reviews_each_turn(engine):
 def test_a_hint_can_be_for_the_piece_alone():
     game = damask_ai.read("game: carcassonne\nmoves: tile B, place 0 1 r0")
     assert [str(action) for action in damask_ai.Bot("expert", seed=1).suggest(game)[0].actions] == ["follower m"]
+
+
+@pytest.mark.parametrize(("first", "second"), [("greedy", "random"), ("club", "greedy")])
+def test_the_stronger_bot_wins_a_match(first, second):
+    arguments = ["--game", "carcassonne", "--games", "8", "--seed", "1", "--jobs", "1", "--json"]
+    assert json.loads(output("match", first, second, *arguments))["share"] >= 0.75
