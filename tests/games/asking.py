@@ -12,6 +12,12 @@ def legal(game, prefix=""):
     return sorted(text for text in listed(game) if text.startswith(prefix))
 
 
+def after(game, moves):
+    for move in moves.split(", "):
+        game.push(move)
+    return game
+
+
 def moves_of(game):
     history = history_of(game)
     return [history.kind.notation(move) for move in history.moves]

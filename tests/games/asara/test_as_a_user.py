@@ -12,7 +12,7 @@ from damask_ai.v1 import engine_pb2 as pb
 from tests.command import ROOT, complaint, output
 from tests.games.asara.arranging import arranged
 from tests.games.asara.games import game
-from tests.games.asking import legal
+from tests.games.asking import after, legal
 
 EXAMPLE = ROOT / "examples/positions/asara.txt"
 POSITION = pb.Position(text=EXAMPLE.read_text())
@@ -77,9 +77,7 @@ def test_an_actions_number_never_changes():
 
 def test_a_build_in_words():
     played = arranged({"hand": "AA", "stock": "red-base-gold red-turret red-window"}, {"hand": "B"})
-    for move in ("send circle A", "build 3", "found red-base-gold red-turret", "add red-window 1"):
-        played.push(move)
-    history = history_of(played)
+    history = history_of(after(played, "send circle A, build 3, found red-base-gold red-turret, add red-window 1"))
     assert history.kind.plan_words(history.states[:-1], history.moves) == (
         "Send an A to the building circle, then pay 3 to build 3 sections, "
         "then found a red tower with gold on its base, then add a red window to tower 1."

@@ -7,7 +7,7 @@ from damask_ai.fastcore.asara.rules import Area, unpack
 from damask_ai.game import history_of
 from tests.games.asara.arranging import arranged
 from tests.games.asara.games import game, position_of, spelled
-from tests.games.asking import legal, moves_of
+from tests.games.asking import after, legal, moves_of
 
 TRUNKS = "brown-trunk brown-trunk green-trunk green-trunk red-trunk red-trunk black-trunk white-trunk white-trunk"
 BUILDER = {
@@ -16,12 +16,6 @@ BUILDER = {
     "towers": [("black", 2)],
     "stock": "white-base white-turret black-window red-trunk",
 }
-
-
-def after(played, moves):
-    for move in moves.split(", "):
-        played.push(move)
-    return played
 
 
 def after_the_first_trunk(second_hand, **options):

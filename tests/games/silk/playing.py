@@ -60,12 +60,6 @@ def again(game, face):
     return Game(History(GAME, State(rules.RULES, rules.pack(position))))
 
 
-def after(game, moves):
-    for move in moves.split(","):
-        game.push(move)
-    return game
-
-
 def counts(game, field):
     return [getattr(seat, field) for seat in position_of(game).seats]
 

@@ -7,7 +7,8 @@ from damask_ai import IllegalActionError, PositionError
 from damask_ai.games.gamefile import tidy
 from damask_ai.games.silk import moves, notation
 from tests.command import ROOT
-from tests.games.silk.playing import CAMP, LAYOUT, after, counts, played, table
+from tests.games.asking import after
+from tests.games.silk.playing import CAMP, LAYOUT, counts, played, table
 
 EXAMPLE = (ROOT / "examples/positions/silk.txt").read_text()
 

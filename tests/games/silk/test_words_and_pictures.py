@@ -9,7 +9,8 @@ from damask_ai.game import history_of
 from damask_ai.games.loading import start_history
 from damask_ai.games.silk import GAME, moves
 from damask_ai.testing.play import random_move
-from tests.games.silk.playing import after, events, table
+from tests.games.asking import after
+from tests.games.silk.playing import events, table
 
 
 def test_a_plan_has_a_clause_for_each_die_and_its_reasons():

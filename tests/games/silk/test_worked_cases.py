@@ -10,8 +10,8 @@
 import pytest
 
 import damask_ai
-from tests.games.asking import legal
-from tests.games.silk.playing import LAYOUT, after, again, counts, events, place, played, position_of, table
+from tests.games.asking import after, legal
+from tests.games.silk.playing import LAYOUT, again, counts, events, place, played, position_of, table
 
 RING = ("a2 e", "b2 s", "c2 s", "d2 s", "d2 e", "b1 s", "c1 s", "d1 s")
 HERD = {"b2": "112", "a2": "222", "b3": "22"}
