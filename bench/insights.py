@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 from copy import deepcopy
 
 from damask_ai.bots.analysis import Analysis
-from damask_ai.bots.budget import Budget
+from damask_ai.bots.budget import Stopwatch
 from damask_ai.bots.catalogue import parse_spec
 from damask_ai.bots.player import Player
 from damask_ai.fastcore.damask import rules
@@ -30,7 +30,7 @@ def play(players: int, seed: int) -> History:
     streams = history.streams(seed)
     history.deal(streams)
     while history.state.mover != NO_MOVER:
-        history.append(player.choose(history.kind, history.movers_view(), Budget(PLAYER)))
+        history.append(player.choose(history.kind, history.movers_view(), Stopwatch()))
         history.deal(streams)
     return history
 
@@ -44,7 +44,7 @@ def mean(values: Iterable[float], form: str = "+.2f") -> str:
 
 def lead(state: State, actions: list[int] | None = None) -> float:
     analysis = Analysis(Player(JUDGE, 1), game_type("damask"), state.hide(state.mover), 1, actions)
-    analysis.run(Budget(JUDGE))
+    analysis.run(Stopwatch())
     return analysis.plans()[0].lead
 
 

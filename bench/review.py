@@ -12,7 +12,7 @@ import time
 from collections import defaultdict
 
 import damask_ai
-from damask_ai.bots.budget import Budget
+from damask_ai.bots.budget import Stopwatch
 from damask_ai.bots.catalogue import parse_spec
 from damask_ai.bots.player import Player
 from damask_ai.game import history_of
@@ -30,8 +30,8 @@ def reviewed(name: str, specs: tuple[str, ...], seed: int) -> tuple[list[TurnRep
         bots[game.to_move - 1].play_turn(game)
     history, started = history_of(game), time.process_time()
     # The judge has a seed of its own, or it would repeat the player's own search.
-    judge, judges_seed = parse_spec(default_judge(history.kind)), seed + 1_000_000
-    turns = list(Review(history).run(Player(judge, judges_seed), Budget(judge, seconds=math.inf), judges_seed))
+    judge, judges_seed = parse_spec(default_judge(history.kind).partition(",time")[0]), seed + 1_000_000
+    turns = list(Review(history).run(Player(judge, judges_seed), Stopwatch(), judges_seed))
     return turns, time.process_time() - started
 
 

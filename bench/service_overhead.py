@@ -12,7 +12,7 @@ import damask_ai
 from bench.service_rig import Server, serving, serving_nothing
 from damask_ai.game import history_of
 from damask_ai.v1 import engine_pb2 as pb
-from damask_server.messages import write_position
+from damask_server.handlers.messages import write_position
 
 Given = TypeVar("Given")
 Result = TypeVar("Result")

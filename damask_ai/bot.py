@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from damask_ai.bots.analysis import Analysis
-from damask_ai.bots.budget import Budget
+from damask_ai.bots.budget import Stopwatch
 from damask_ai.bots.catalogue import KINDS, parse_spec
 from damask_ai.bots.player import Player
 from damask_ai.bots.remote_spec import REMOTE, bot_name, parse_remote, unknown_bot
@@ -67,10 +67,10 @@ class Bot:
             raise ValueError(f"top: got {top}, but it must be at least 1")
         if not isinstance(self._player, Player):
             return [suggestion_from(each) for each in self._player.suggest(history_of(game), top)]
-        history, budget = history_of(game), Budget(self._player.spec)
+        history = history_of(game)
         view = history.movers_view()
         analysis = Analysis(self._player, history.kind, view, top)
-        analysis.run(budget)
+        analysis.run(Stopwatch())
         return [
             Suggestion(
                 actions=[Action(history.kind.notation(move)) for move in plan.moves],
@@ -92,8 +92,8 @@ class Bot:
         """The next action, without making it."""
         if not isinstance(self._player, Player):
             return Action(history_of(game).kind.notation(self._player.choose(history_of(game))))
-        history, budget = history_of(game), Budget(self._player.spec)
-        return Action(history.kind.notation(self._player.choose(history.kind, history.movers_view(), budget, 1.0)))
+        history = history_of(game)
+        return Action(history.kind.notation(self._player.choose(history.kind, history.movers_view(), Stopwatch(), 1.0)))
 
     def play_turn(self, game: Game) -> list[Action]:
         """Pushes actions until the turn ends or a draw or another seat is awaited, and returns them."""
@@ -104,7 +104,7 @@ class Bot:
             game.push(notation(move))
 
         if isinstance(self._player, Player):
-            played = self._player.play_turn(history, Budget(self._player.spec), push)
+            played = self._player.play_turn(history, Stopwatch(), push)
         else:
             played = self._player.play_turn(history, push)
         return [Action(notation(move)) for move in played]

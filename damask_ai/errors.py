@@ -6,19 +6,23 @@ from collections.abc import Iterable
 LONGEST_QUOTE = 60
 
 
-class PositionError(ValueError):
+class InputError(ValueError):
+    """The caller is at fault. Any other error that reaches a server's caller is reported as a bug of ours."""
+
+
+class PositionError(InputError):
     """A game file or a set of options cannot be read, or describes a position that cannot be."""
 
 
-class IllegalActionError(ValueError):
+class IllegalActionError(InputError):
     """An action or a draw cannot be read, or the rules do not allow it now."""
 
 
-class BotSpecError(ValueError):
+class BotSpecError(InputError):
     """A bot spec has an unknown name or key, or a value out of range."""
 
 
-class NoDecisionError(ValueError):
+class NoDecisionError(InputError):
     """A bot was asked to move, but the game is over, a draw is awaited or the mover's own secrets are not given."""
 
 

@@ -3,7 +3,7 @@ import time
 import pytest
 
 import damask_ai
-from damask_ai.bots.budget import Budget
+from damask_ai.bots.budget import Budget, Stopwatch, run_search
 from damask_ai.bots.catalogue import KINDS, parse_spec
 from damask_ai.game import history_of
 from damask_ai.search.ismcts import Search
@@ -126,10 +126,10 @@ def test_a_budget_is_not_spent_before_its_first_search(monkeypatch):
     with monkeypatch.context() as patch:
         two_hours_ago = time.monotonic() - 7200
         patch.setattr(time, "monotonic", lambda: two_hours_ago)
-        budget = Budget(parse_spec("ismcts:time=3600,iterations=50"))
+        clock = Stopwatch()
     search = Search(history_of(damask_ai.load(MIDGAME)).state, 1, exploration=1, memory=1 << 20)
-    budget.spend(search)
-    assert budget.iterations_used == 50
+    run_search(search, Budget.of(parse_spec("ismcts:time=3600,iterations=50")), clock)
+    assert clock.iterations == 50
 
 
 def test_no_hint_is_another_in_a_different_order():

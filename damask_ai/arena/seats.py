@@ -3,7 +3,7 @@
 import functools
 from abc import ABC, abstractmethod
 
-from damask_ai.bots.budget import Budget
+from damask_ai.bots.budget import Stopwatch
 from damask_ai.bots.catalogue import parse_spec
 from damask_ai.bots.player import Player
 from damask_ai.games.history import History
@@ -39,12 +39,11 @@ class Seat(ABC):
 class BuiltInSeat(Seat):
     def __init__(self, spec: str, seed: int) -> None:
         self._player = Player(_parse_spec(spec), seed)
-        self._seconds = self._player.spec.number("time")
 
     def act(self, history: History, spent: float | None) -> None:
         if spent is not None:
-            self._budget = Budget(self._player.spec, seconds=self._seconds and self._seconds - spent)
-        history.append(self._player.choose(history.kind, history.movers_view(), self._budget))
+            self._clock = Stopwatch(spent)
+        history.append(self._player.choose(history.kind, history.movers_view(), self._clock))
 
 
 def adopt(history: History, longer: History) -> None:

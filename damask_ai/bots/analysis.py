@@ -4,8 +4,9 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from damask_ai.bots.budget import Budget
+from damask_ai.bots.budget import Clock, run_search
 from damask_ai.bots.player import Player
+from damask_ai.errors import InputError
 from damask_ai.fastcore.state import State
 from damask_ai.games.base import GameType
 from damask_ai.search.candidate import Candidate, ranked
@@ -50,7 +51,7 @@ def first_steps(view: State, allow: Sequence[int], avoid: Sequence[int]) -> list
 
     steps = wanted(allow) if allow else wanted(view.search_actions()) or wanted(view.legal_moves())
     if not steps:
-        raise ValueError(f"avoid: it leaves no {'allowed' if allow else 'legal'} action to search")
+        raise InputError(f"avoid: it leaves no {'allowed' if allow else 'legal'} action to search")
     return steps
 
 
@@ -67,8 +68,9 @@ class Analysis:
         self.search = player.method.search(kind, view, seed, self._ranking or actions)
         self.search.want_plans(top)
 
-    def run(self, budget: Budget, share: float = 1.0) -> None:
-        budget.spend(self.search, share)
+    def run(self, clock: Clock, interval: float = math.inf) -> bool:
+        """As `run_search`, on the player's budget."""
+        return run_search(self.search, self._player.budget, clock, interval=interval)
 
     def plans(self) -> list[Plan]:
         """Best first. An action that the search has not yet tried has no figures, and is left out."""

@@ -5,7 +5,7 @@ import zlib
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from damask_ai.bots.budget import Budget
+from damask_ai.bots.budget import Stopwatch
 from damask_ai.bots.catalogue import parse_spec
 from damask_ai.bots.player import Player
 from damask_ai.fastcore.state import NO_MOVER
@@ -34,10 +34,10 @@ def self_play(game: str, bot: str, games: int, options: Mapping[str, object], fi
         history.deal(streams)
         player.method.search(history.kind, history.movers_view(), seed)  # It loads any weights.
         while history.state.mover != NO_MOVER:
-            budget, started = Budget(spec), time.perf_counter()
-            history.append(player.choose(history.kind, history.movers_view(), budget))
+            clock, started = Stopwatch(), time.perf_counter()
+            history.append(player.choose(history.kind, history.movers_view(), clock))
             result.seconds += time.perf_counter() - started
-            result.iterations += budget.iterations_used
+            result.iterations += clock.iterations
             history.deal(streams)
         result.signature = zlib.crc32(history.record().encode(), result.signature)
     return result

@@ -1,7 +1,9 @@
-"""What one call may spend on thinking, and what it has spent."""
+"""What a call may spend on thinking, and the one function that runs a search within that."""
 
 import math
 import time
+from dataclasses import dataclass
+from typing import Protocol, Self
 
 from damask_ai.bots.spec import Spec
 from damask_ai.search import threads
@@ -11,30 +13,82 @@ from damask_ai.search.ismcts import Search, StopFlag
 DECISION_SHARE = 0.7
 
 
+@dataclass(frozen=True, slots=True)
 class Budget:
-    def __init__(self, spec: Spec, *, seconds: float | None = None, stop: StopFlag | None = None) -> None:
-        """`seconds` replaces the spec's `time`."""
+    iterations: int | None = None
+    """For each search."""
+    seconds: float = math.inf
+    """For all the searches of one call."""
+    threads: int = 1
+
+    @classmethod
+    def of(cls, spec: Spec) -> Self:
         iterations = spec.number("iterations")
-        self.iterations = None if iterations is None else int(iterations)
-        self.seconds = (spec.number("time") or math.inf) if seconds is None else seconds
-        self.threads = int(spec.number("threads") or 1)
-        self.stop = stop or StopFlag()
-        self.iterations_used = 0
-        self.processor_seconds = 0.0
-        self._started = math.nan
+        return cls(
+            None if iterations is None else int(iterations),
+            spec.number("time") or math.inf,
+            int(spec.number("threads") or 1),
+        )
 
-    def spend(self, search: Search, share: float = 1.0) -> None:
-        """Searches one decision, with at most `share` of the time that is left."""
-        self._run(search, share * (self.seconds - self._seconds_used()), self.threads)
 
-    def _seconds_used(self) -> float:
-        """The clock starts with the first search, so that neither a queue nor the loading of weights eats the time."""
-        now = time.monotonic()
-        if math.isnan(self._started):
-            self._started = now
-        return now - self._started
+class Clock(Protocol):
+    """Gives the searches of one call their processor time, and keeps count of it."""
 
-    def _run(self, search: Search, seconds: float, thread_count: int) -> None:
+    def seconds_used(self) -> float: ...
+
+    def seconds_left(self, budget: Budget) -> float: ...
+
+    def run(self, search: Search, budget: Budget, seconds: float) -> None:
+        """Searches for at most `seconds`. Even with no time left, a search gets the iteration that makes it usable."""
+
+    def expire(self) -> None:
+        """Notes that the time ended a search."""
+
+
+class Stopwatch:
+    """The clock of a caller that shares its cores with nobody."""
+
+    def __init__(self, spent: float = 0) -> None:
+        """`spent` is the part of the budget's time that is already gone."""
+        self.iterations = 0
+        self._spent = spent
+        self._started: float | None = None
+
+    def seconds_used(self) -> float:
+        """It starts with the first search, so that the loading of weights does not eat the time."""
+        return self._spent if self._started is None else self._spent + time.monotonic() - self._started
+
+    def seconds_left(self, budget: Budget) -> float:
+        return budget.seconds - self.seconds_used()
+
+    def run(self, search: Search, budget: Budget, seconds: float) -> None:
+        if self._started is None:
+            self._started = time.monotonic()
         before = search.iterations
-        self.processor_seconds += threads.run(search, self.iterations, seconds, thread_count, self.stop)
-        self.iterations_used += search.iterations - before
+        threads.run(search, budget.iterations, seconds, budget.threads, StopFlag())
+        self.iterations += search.iterations - before
+
+    def expire(self) -> None:
+        pass
+
+
+def run_search(search: Search, budget: Budget, clock: Clock, share: float = 1.0, interval: float = math.inf) -> bool:
+    """Searches until the budget's iterations are done or `share` of its remaining time is gone, and returns False.
+
+    If `interval` seconds pass first it returns True, and may be called again.
+    """
+    began, spent = clock.seconds_used(), 0.0
+    allowed = share * clock.seconds_left(budget)
+    while True:
+        before = search.iterations
+        clock.run(search, budget, min(allowed, interval) - spent)
+        if search.iterations == budget.iterations:
+            return False
+        spent = clock.seconds_used() - began
+        # A server's clock may shorten the time as its load changes.
+        allowed = share * (spent + clock.seconds_left(budget))
+        if spent >= allowed or search.iterations == before:
+            clock.expire()
+            return False
+        if spent >= interval:
+            return True

@@ -3,7 +3,7 @@
 from collections import deque
 from collections.abc import Callable
 
-from damask_ai.bots.budget import DECISION_SHARE, Budget
+from damask_ai.bots.budget import DECISION_SHARE, Budget, Clock, run_search
 from damask_ai.bots.methods import method_for
 from damask_ai.bots.spec import Spec
 from damask_ai.fastcore.state import State
@@ -18,6 +18,7 @@ class Player:
 
     def __init__(self, spec: Spec, seed: int) -> None:
         self.spec = spec
+        self.budget = Budget.of(spec)
         self.method = method_for(spec)
         self._seed = seed
         self._search: Search | None = None
@@ -28,27 +29,27 @@ class Player:
         """A bot's luck depends on its seed and its view, and so on nothing that is hidden from it."""
         return derive_seed(self._seed, "bot", view.data)
 
-    def choose(self, kind: GameType, view: State, budget: Budget, share: float = DECISION_SHARE) -> int:
+    def choose(self, kind: GameType, view: State, clock: Clock, share: float = DECISION_SHARE) -> int:
         """One legal action. `view` comes from `History.movers_view`."""
         if not self._steps or self._steps[0][0] != view:
             self._steps.clear()
             state = view
-            for step in view.unfold(self._decide(kind, view, budget, share)):
+            for step in view.unfold(self._decide(kind, view, clock, share)):
                 state = state if not self._steps else state.play(self._steps[-1][1])
                 self._steps.append((state, step))
         return self._steps.popleft()[1]
 
-    def play_turn(self, history: History, budget: Budget, push: Callable[[int], None]) -> list[int]:
+    def play_turn(self, history: History, clock: Clock, push: Callable[[int], None]) -> list[int]:
         """Hands actions to `push`, which adds them to `history` and may deal, until the turn ends or must wait."""
         seat, played = history.state.mover, []
         while True:
-            played.append(self.choose(history.kind, history.movers_view(), budget))
+            played.append(self.choose(history.kind, history.movers_view(), clock))
             after = len(history.moves) + 1
             push(played[-1])
             if history.states[after].turn_ended or history.state.mover != seat:
                 return played
 
-    def _decide(self, kind: GameType, view: State, budget: Budget, share: float) -> int:
+    def _decide(self, kind: GameType, view: State, clock: Clock, share: float) -> int:
         seed = self.seed_for(view)
         search, self._search = self._search, None
         if search is None or search.view != view:
@@ -59,7 +60,7 @@ class Player:
                 return ranking[0]
             search = self.method.search(kind, view, seed)
         if search.action_count > 1:
-            budget.spend(search, share)
+            run_search(search, self.budget, clock, share)
         action = self.method.pick(kind, search, seed)
         if search.follow(action):
             self._search = search

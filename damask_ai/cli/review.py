@@ -1,5 +1,4 @@
 from collections.abc import Iterator, Sequence
-from dataclasses import asdict
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -30,7 +29,7 @@ def review(
     from rich.console import Console
     from rich.progress import track
 
-    from damask_ai.bots.budget import Budget
+    from damask_ai.bots.budget import Stopwatch
     from damask_ai.bots.catalogue import parse_spec
     from damask_ai.bots.player import Player
     from damask_ai.review.report import summarise
@@ -42,13 +41,15 @@ def review(
         raise ValueError(f"--seat: got {seat}, but the game has {counted(seat_count, 'seat')}")
     with blaming(file):
         job = Review(history, seat=None if seat is None else seat - 1)
-    console, reports = Console(stderr=True), job.run(Player(spec, seed), Budget(spec), seed)
+    console, reports = Console(stderr=True), job.run(Player(spec, seed), Stopwatch(), seed)
     turns = list(
         track(reports, "Reviewing", len(job.turns), console=console, transient=True, disable=not console.is_terminal)
     )
     seats = [summarise(turns, each) for each in range(seat_count)]
     if as_json:
-        print_json({"turns": [_as_json(history.kind, turn) for turn in turns], "seats": list(map(asdict, seats))})
+        print_json(
+            {"turns": [_as_json(history.kind, turn) for turn in turns], "seats": [each.figures() for each in seats]}
+        )
     else:
         print("\n".join([*(line for turn in turns for line in _turn_lines(turn)), "", *_summary(turns, seats)]))
 

@@ -7,8 +7,8 @@ from typing import Annotated, Any
 import typer
 
 from damask_ai.errors import quote
-from damask_server.network import is_loopback
 from damask_server.settings import Settings
+from damask_server.transport.network import is_loopback
 
 TOKEN_VARIABLE = "DAMASK_AI_TOKEN"
 DEFAULT = Settings()

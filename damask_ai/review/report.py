@@ -1,8 +1,10 @@
 """What a review says of each turn and of each seat."""
 
+import functools
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
+from typing import Any
 
 from damask_ai.bots.analysis import Plan
 
@@ -42,28 +44,37 @@ class TurnReport:
     win_chances: list[float]
     """For each seat, after the turn. Empty for a skipped turn of a game that has no learned value."""
     luck: list[float]
-    """For each seat, from the draws up to the next turn. Empty if the game has no learned value."""
+    """For each seat, from the draws up to the next turn. Empty with no learned value, or no time."""
 
 
 @dataclass(frozen=True, kw_only=True)
 class SeatReport:
-    turn_count: int
+    seat: int
+    turn_count: int = 0
     """Those that were judged: none for a seat that was skipped."""
-    loss: float
-    luck: float | None
-    inaccuracy_count: int
-    mistake_count: int
-    blunder_count: int
+    loss: float = 0
+    luck: float | None = None
+    inaccuracy_count: int = 0
+    mistake_count: int = 0
+    blunder_count: int = 0
+
+    def after(self, turn: TurnReport) -> "SeatReport":
+        """The sums with one more turn, whoever played it."""
+        report = replace(self, luck=(self.luck or 0) + turn.luck[self.seat]) if turn.luck else self
+        if turn.seat != self.seat or turn.verdict == Verdict.SKIPPED:
+            return report
+        return replace(
+            report,
+            turn_count=self.turn_count + 1,
+            loss=self.loss + turn.loss,
+            inaccuracy_count=self.inaccuracy_count + (turn.verdict == Verdict.INACCURACY),
+            mistake_count=self.mistake_count + (turn.verdict == Verdict.MISTAKE),
+            blunder_count=self.blunder_count + (turn.verdict == Verdict.BLUNDER),
+        )
+
+    def figures(self) -> dict[str, Any]:
+        return {name: value for name, value in vars(self).items() if name != "seat"}
 
 
 def summarise(turns: Sequence[TurnReport], seat: int) -> SeatReport:
-    judged = [turn for turn in turns if turn.seat == seat and turn.verdict != Verdict.SKIPPED]
-    verdicts = [turn.verdict for turn in judged]
-    return SeatReport(
-        turn_count=len(judged),
-        loss=sum(turn.loss for turn in judged),
-        luck=sum(turn.luck[seat] for turn in turns) if turns and turns[0].luck else None,
-        inaccuracy_count=verdicts.count(Verdict.INACCURACY),
-        mistake_count=verdicts.count(Verdict.MISTAKE),
-        blunder_count=verdicts.count(Verdict.BLUNDER),
-    )
+    return functools.reduce(SeatReport.after, turns, SeatReport(seat=seat))

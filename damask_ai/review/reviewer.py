@@ -1,9 +1,9 @@
 """Goes through a game, turn by turn."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
-from damask_ai.bots.budget import Budget
+from damask_ai.bots.budget import Clock
 from damask_ai.bots.networks import network_for
 from damask_ai.bots.player import Player
 from damask_ai.errors import NoDecisionError
@@ -12,7 +12,7 @@ from damask_ai.games.base import GameType
 from damask_ai.games.history import History
 from damask_ai.review.luck import luck
 from damask_ai.review.report import TurnReport, Verdict, verdict_for
-from damask_ai.review.skill import Comparison, Judge
+from damask_ai.review.skill import Comparison, Judge, OutOfTimeError
 from damask_ai.review.turns import Turn, has_choice, hidden_seats, split_turns
 
 SECONDS = 12
@@ -36,25 +36,44 @@ class Review:
         self._judged = (everyone if seat is None else {seat}) - hidden_seats(history)
         self._network = network_for(history.kind, history.state) if history.kind.weights.exists() else None
 
-    def run(self, player: Player, budget: Budget, seed: int) -> Iterator[TurnReport]:
-        """The budget's time is for the whole game, and its iterations for each search for a best plan."""
-        history, judge = self._history, Judge(self._history.kind, player, budget)
-        left = sum(len(self._to_judge(turn)) for turn in self.turns)
+    def run(
+        self, player: Player, clock: Clock, seed: int, is_late: Callable[[], bool] = lambda: False
+    ) -> Iterator[TurnReport]:
+        """The player's time is for the whole game, and its iterations for each search for a best plan.
+
+        Turns for which the time does not suffice are skipped. Once `is_late`, only the last turn is still reported.
+        """
+        history, judge = self._history, Judge(self._history.kind, player, clock)
+        to_judge = [self._to_judge(turn) for turn in self.turns]
+        left = sum(map(len, to_judge))
         starts = [0, *(turn.indexes[0] for turn in self.turns[1:]), len(history.moves)]
-        for number, turn in enumerate(self.turns):
+        has_time = True
+        for index, turn in enumerate(self.turns):
+            if index < len(self.turns) - 1 and is_late():
+                continue
+            if has_time and clock.seconds_left(player.budget) <= 0:
+                has_time = False
+                clock.expire()
+            span = range(starts[index], starts[index + 1])
+            lucks = luck(history, span, self._network, seed) if self._network and has_time else []
             comparisons = []
-            for stretch in self._to_judge(turn):
-                view = history.states[stretch.start].hide(turn.seat)
-                comparisons.append(judge.compare(view, history.moves[stretch.start : stretch.stop], 1 / left))
-                left -= 1
-            yield self._report(number + 1, turn, comparisons, range(starts[number], starts[number + 1]), seed)
+            try:
+                for stretch in to_judge[index] if has_time else ():
+                    view = history.states[stretch.start].hide(turn.seat)
+                    comparisons.append(judge.compare(view, history.moves[stretch.start : stretch.stop], 1 / left))
+                    left -= 1
+            except OutOfTimeError:
+                comparisons, has_time = [], False
+            yield self._report(index + 1, turn, comparisons, span, lucks)
 
     def _to_judge(self, turn: Turn) -> list[range]:
         return [
             stretch for stretch in turn.stretches if turn.seat in self._judged and has_choice(self._history, stretch)
         ]
 
-    def _report(self, number: int, turn: Turn, comparisons: list[Comparison], span: range, seed: int) -> TurnReport:
+    def _report(
+        self, number: int, turn: Turn, comparisons: list[Comparison], span: range, lucks: list[float]
+    ) -> TurnReport:
         history = self._history
         moves = [history.moves[index] for index in turn.indexes]
         loss, noise = sum(each.loss for each in comparisons), math.hypot(*(each.noise for each in comparisons))
@@ -69,7 +88,7 @@ class Review:
             noise=noise,
             best=max(comparisons, key=lambda each: each.loss).best if comparisons else None,
             win_chances=self._chances(turn, comparisons, span),
-            luck=luck(history, span, self._network, seed) if self._network else [],
+            luck=lucks,
         )
 
     def _chances(self, turn: Turn, comparisons: list[Comparison], span: range) -> list[float]:

@@ -2,20 +2,23 @@
 
 import math
 import statistics
+from dataclasses import replace
 from typing import NamedTuple
 
 from damask_ai.bots.analysis import Analysis, Plan
-from damask_ai.bots.budget import Budget
+from damask_ai.bots.budget import Budget, Clock, run_search
 from damask_ai.bots.player import Player
 from damask_ai.fastcore.state import State
 from damask_ai.games.base import GameType
-from damask_ai.search.candidate import Candidate
+from damask_ai.search.ismcts import Search
 
 REPEATS = 4
 # Standard errors. With so few repeats, chance alone passes this about once in 40 times.
 NOISE_FACTOR = 2.5
 # A plan that gives up points for this much more chance of winning has lost nothing.
 WORTHWHILE_CHANCE = 0.01
+# A search for the best plan that the time cuts shorter than this would find almost any turn sound.
+FEWEST_ITERATIONS = 400
 
 
 class Comparison(NamedTuple):
@@ -33,18 +36,22 @@ class _Estimate(NamedTuple):
     win_chance: float
 
 
+class OutOfTimeError(Exception):
+    """The time that is left is too short for a verdict."""
+
+
 class Judge:
-    def __init__(self, kind: GameType, player: Player, budget: Budget) -> None:
-        self._kind, self._player, self._budget = kind, player, budget
+    def __init__(self, kind: GameType, player: Player, clock: Clock) -> None:
+        self._kind, self._player, self._clock = kind, player, clock
 
     def compare(self, view: State, moves: list[int], share: float) -> Comparison:
-        """Spends at most `share` of the budget's time that is left.
+        """Spends `share` of the time that is left, or more if a verdict needs it. Raises `OutOfTimeError`.
 
         The search that picks a plan flatters it, and hardly looks at a poor one. So both plans are then valued
         afresh, by searches of one size.
         """
         analysis = Analysis(self._player, self._kind, view, top=1)
-        analysis.run(self._budget, share / 2)
+        self._run(analysis.search, share / 2)
         best = analysis.plans()[0]
         for move in moves[:-1]:
             view = view.play(move)
@@ -57,7 +64,11 @@ class Judge:
         return Comparison(best, loss, NOISE_FACTOR * math.sqrt(advised.variance + played.variance), played.win_chance)
 
     def _estimate(self, view: State, last_move: int, share: float) -> _Estimate:
-        runs = [self._search(view, last_move, repeat, share) for repeat in range(REPEATS)]
+        runs, seed = [], self._player.seed_for(view)
+        for repeat in range(1, REPEATS + 1):
+            search = self._player.method.search(self._kind, view, seed ^ repeat, [last_move])
+            self._run(search, share, parts=2 * REPEATS)
+            runs.append(search.candidates()[0])
         leads = [run.leads / run.samples for run in runs]
         # Searches that are too short can agree for lack of looking.
         least_variance = self._kind.blunder_points**2 / sum(run.samples for run in runs)
@@ -67,12 +78,15 @@ class Judge:
             statistics.fmean(run.win_chance for run in runs),
         )
 
-    def _search(self, view: State, move: int, repeat: int, share: float) -> Candidate:
-        search = self._player.method.search(self._kind, view, self._player.seed_for(view) ^ (repeat + 1), [move])
-        whole = self._budget.iterations
-        self._budget.iterations = whole and math.ceil(whole / (2 * REPEATS))
-        try:
-            self._budget.spend(search, share)
-        finally:
-            self._budget.iterations = whole
-        return search.candidates()[0]
+    def _run(self, search: Search, share: float, parts: int = 1) -> None:
+        """Runs one of `parts` searches that share the budget's iterations."""
+        whole = self._player.budget
+        least = _part(replace(whole, iterations=min(whole.iterations or FEWEST_ITERATIONS, FEWEST_ITERATIONS)), parts)
+        run_search(search, least, self._clock)
+        if search.iterations != least.iterations:
+            raise OutOfTimeError
+        run_search(search, _part(whole, parts), self._clock, share)
+
+
+def _part(budget: Budget, parts: int) -> Budget:
+    return replace(budget, iterations=budget.iterations and math.ceil(budget.iterations / parts))

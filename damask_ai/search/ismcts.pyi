@@ -1,6 +1,8 @@
 from collections.abc import Sequence
 from typing import Final, final
 
+from _typeshed import WriteableBuffer
+
 from damask_ai.fastcore.state import State
 from damask_ai.search.candidate import Candidate
 from damask_ai.search.network import Network
@@ -10,6 +12,9 @@ ITERATION_LIMIT: Final[int]
 @final
 class StopFlag:
     """Any thread may set it; a search that was given it ends within a few iterations."""
+
+    def __init__(self, shared: WriteableBuffer | None = None) -> None:
+        """With `shared`, the flag is the C int at the start of that memory, which another process may set."""
 
     def set(self) -> None: ...
     def is_set(self) -> bool: ...

@@ -1,5 +1,6 @@
 """A search from one seat's view, which runs without the GIL and can be paused, shared and carried on."""
 cimport cython
+from cpython.buffer cimport PyBUF_WRITABLE, PyBuffer_Release, PyObject_GetBuffer
 from cpython.pythread cimport (
     WAIT_LOCK, PyThread_acquire_lock, PyThread_allocate_lock, PyThread_free_lock, PyThread_release_lock,
 )
@@ -49,7 +50,20 @@ cdef list spare_blocks = []
 
 @cython.final
 cdef class StopFlag:
-    cdef Flag flag
+    cdef Flag own
+    cdef Flag* flag
+    cdef Py_buffer shared
+
+    def __cinit__(self, shared=None):
+        self.flag = &self.own
+        if shared is not None:
+            PyObject_GetBuffer(shared, &self.shared, PyBUF_WRITABLE)
+            if <size_t>self.shared.len < sizeof(Flag):
+                raise ValueError(f"a shared flag needs {sizeof(Flag)} bytes")
+            self.flag = <Flag*>self.shared.buf
+
+    def __dealloc__(self):
+        PyBuffer_Release(&self.shared)
 
     def set(self):
         self.flag.raised = True
@@ -232,7 +246,7 @@ cdef class Search:
     def work(self, int thread, double seconds, StopFlag stop not None):
         cdef Worker worker = self.workers[thread % len(self.workers)]
         with nogil:
-            run_until(&self.setting, &self.root, worker.walker, now() + seconds, &stop.flag, &self.halted)
+            run_until(&self.setting, &self.root, worker.walker, now() + seconds, stop.flag, &self.halted)
         return self.root.started < self.root.target
 
     def halt(self):

@@ -56,18 +56,19 @@ def test_a_games_seed_deals_the_same_in_python():
 
 
 def test_a_bot_gets_only_its_view_and_one_budget_for_a_turn(monkeypatch):
-    calls = []
+    calls, whole_budgets = [], set()
 
     class Watched(Player):
-        def choose(self, kind, view, budget):
-            calls.append((view, budget))
-            return super().choose(kind, view, budget)
+        def choose(self, kind, view, clock):
+            calls.append((view, clock))
+            if clock.seconds_used() == 0:
+                whole_budgets.add(clock)
+            return super().choose(kind, view, clock)
 
     monkeypatch.setattr(seats, "Player", Watched)
     result = play_game(schedule_of("greedy:time=5", "greedy:time=5").fixture(1))
     assert all(view == view.hide(view.mover) for view, _ in calls)
     assert any(view != view.determinize(0) for view, _ in calls)
-    whole_budgets = {budget for _, budget in calls if budget.seconds == 5}
     assert len(whole_budgets) == sum(seat.turns for seat in result.seats) < len(calls)
 
 

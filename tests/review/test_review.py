@@ -4,7 +4,7 @@ import statistics
 import pytest
 
 import damask_ai
-from damask_ai.bots.budget import Budget
+from damask_ai.bots.budget import Stopwatch
 from damask_ai.bots.catalogue import parse_spec
 from damask_ai.bots.player import Player
 from damask_ai.games.loading import read_history
@@ -16,9 +16,8 @@ from tests.games_so_far import LAST_TURN, MIDGAME, WHOLE_MIDGAME, finished
 QUICK = "master:iterations=400"
 
 
-def review(text, **keywords):
-    spec = parse_spec(QUICK)
-    return list(Review(read_history(text), **keywords).run(Player(spec, 1), Budget(spec), 1))
+def review(text, bot=QUICK, **keywords):
+    return list(Review(read_history(text), **keywords).run(Player(parse_spec(bot), 1), Stopwatch(), 1))
 
 
 def test_a_forgotten_mount_loses_its_coins():
@@ -37,6 +36,12 @@ def test_a_forgotten_mount_loses_its_coins():
 )
 def test_a_loss_counts_only_beyond_the_noise(loss, noise, verdict):
     assert verdict_for(loss, noise, 3) == verdict
+
+
+def test_a_turn_that_the_time_left_unjudged_is_skipped_and_not_sound():
+    turns = review(finished("random", "expert"), "master:time=0.000001")
+    assert {(turn.verdict, turn.best) for turn in turns} == {(Verdict.SKIPPED, None)}
+    assert summarise(turns, 0).turn_count == 0
 
 
 def test_a_turn_is_judged_on_what_its_mover_knew():

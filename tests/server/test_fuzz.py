@@ -13,7 +13,7 @@ from damask_ai.bots.catalogue import KINDS
 from damask_ai.games.history import History
 from damask_ai.games.loading import read_history
 from damask_ai.v1 import engine_pb2 as pb
-from damask_server import messages
+from damask_server.handlers import messages
 from tests.games.damask.random_games import random_game
 from tests.server.spoiling import is_answered, request_for, spoil, spoil_text
 from tests.shared import scaled

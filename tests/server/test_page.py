@@ -1,4 +1,4 @@
-from damask_server.lan import invitation, ranked_hosts
+from damask_server.transport.lan import invitation, ranked_hosts
 from tests.command import complaint
 
 

@@ -9,9 +9,9 @@ from damask_ai.games.history import History
 from damask_ai.games.loading import read_history
 from damask_ai.v1 import damask_pb2
 from damask_ai.v1 import engine_pb2 as pb
-from damask_server import messages
-from damask_server.damask.reading import read_any
-from damask_server.damask.usual import read_usual
+from damask_server.handlers import messages
+from damask_server.handlers.damask.reading import read_any
+from damask_server.handlers.damask.usual import read_usual
 from tests.games.damask.random_games import random_game, usual_positions
 from tests.server.running import MIDGAME, POSITION, refusal
 from tests.server.spoiling import spoil

@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from damask_ai.bots.budget import Budget
+from damask_ai.bots.budget import Stopwatch
 from damask_ai.bots.catalogue import parse_spec
 from damask_ai.bots.player import Player
 from damask_ai.fastcore.carcassonne import rules
@@ -54,7 +54,7 @@ def test_whole_games(seed):
     bot = Player(parse_spec("master:iterations=12"), seed)
     while twin.mover is not None:
         if seed % 2 and twin.mover != CHANCE and rng.random() < 0.9:
-            move = history.kind.notation(bot.choose(history.kind, history.state, Budget(bot.spec)))
+            move = history.kind.notation(bot.choose(history.kind, history.state, Stopwatch()))
         else:
             move = random_move(twin, rng)
         history.push(move)

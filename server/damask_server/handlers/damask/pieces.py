@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any, Final, TypeVar
 
+from damask_ai.errors import InputError
 from damask_ai.games.damask import pieces
 from damask_ai.v1 import damask_pb2 as pb
 
@@ -28,7 +29,7 @@ DAMASK_NUMBERS: Final = {(each.first, each.second, each.pattern): number for num
 
 def enum_text(value: int, where: str, names: Sequence[str], what: str) -> str:
     if not 1 <= value <= len(names):
-        raise ValueError(f"{where}: {f'{value} is not a known {what}' if value else f'a {what} is required'}")
+        raise InputError(f"{where}: {f'{value} is not a known {what}' if value else f'a {what} is required'}")
     return names[value - 1].lower()
 
 
@@ -56,5 +57,5 @@ def fashion_text(fashion: pb.Fashion, where: str) -> str:
 
 def list_text(items: Sequence[Item], where: str, text: Callable[[Item, str], str]) -> str:
     if len(items) > LONGEST_LIST:
-        raise ValueError(f"{where}: got {len(items):,} items, more than the game has of any piece")
+        raise InputError(f"{where}: got {len(items):,} items, more than the game has of any piece")
     return ", ".join([text(item, f"{where}[{index}]") for index, item in enumerate(items)])

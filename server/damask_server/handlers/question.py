@@ -6,12 +6,13 @@ from typing import NamedTuple
 from damask_ai.bots.analysis import Analysis, first_steps
 from damask_ai.bots.player import Player
 from damask_ai.bots.spec import Spec
+from damask_ai.errors import InputError
 from damask_ai.fastcore.state import State
 from damask_ai.games.base import GameType
 from damask_ai.games.history import History
 from damask_ai.v1 import engine_pb2 as pb
-from damask_server import messages
-from damask_server.table import Table
+from damask_server.handlers import messages
+from damask_server.handlers.table import Table
 
 DEFAULT_TOP, MAX_TOP = 3, 100
 MAX_NAMED_ACTIONS = 4096
@@ -48,13 +49,13 @@ def read_question(request: pb.SuggestMovesRequest | pb.AnalyzeRequest) -> Questi
 
 def _legal_moves(now: History, actions: Sequence[pb.Action], field: str) -> list[int]:
     if len(actions) > MAX_NAMED_ACTIONS:
-        raise ValueError(f"{field}: got {len(actions):,} actions, more than the limit of {MAX_NAMED_ACTIONS:,}")
+        raise InputError(f"{field}: got {len(actions):,} actions, more than the limit of {MAX_NAMED_ACTIONS:,}")
     moves = []
     for index, action in enumerate(actions):
         move, *more = messages.read_action(now, action, f"{field}[{index}]")
         with messages.blaming(f"{field}[{index}]"):
             if more:
-                raise ValueError("it names several actions; name only the first")
+                raise InputError("it names several actions; name only the first")
             now.copy().append(move)
         moves.append(move)
     return moves
@@ -62,4 +63,4 @@ def _legal_moves(now: History, actions: Sequence[pb.Action], field: str) -> list
 
 def check_range(field: str, value: float, low: float, high: float) -> None:
     if not low <= value <= high:
-        raise ValueError(f"{field}: got {value}, but it must be {low} to {high}")
+        raise InputError(f"{field}: got {value}, but it must be {low} to {high}")

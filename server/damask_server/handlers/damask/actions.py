@@ -4,13 +4,14 @@ import functools
 from collections.abc import Sequence
 from typing import Any, Final
 
+from damask_ai.errors import InputError
 from damask_ai.fastcore.damask import rules
 from damask_ai.fastcore.damask.rules import Kind
 from damask_ai.fastcore.state import State
 from damask_ai.games.damask.moves import Move, decode
 from damask_ai.games.damask.pieces import FIRST_PATTERN
 from damask_ai.v1 import damask_pb2 as pb
-from damask_server.damask.pieces import (
+from damask_server.handlers.damask.pieces import (
     DAMASKS,
     colour_text,
     damask_text,
@@ -32,7 +33,7 @@ KINDS: Final = {field: kind for kind, field in FIELDS.items()}
 def action_text(action: pb.DamaskAction, where: str) -> str:
     field = action.WhichOneof("kind")
     if field is None:
-        raise ValueError(f"{where}: one of its kinds is required, such as take")
+        raise InputError(f"{where}: one of its kinds is required, such as take")
     kind = KINDS[field]
     return f"{kind.name.lower()} {_object_text(kind, getattr(action, field), f'{where}.{field}')}".rstrip()
 

@@ -8,7 +8,7 @@ from urllib.parse import quote
 import ifaddr
 import segno
 
-from damask_server.network import address
+from damask_server.transport.network import address
 
 # Bridges and tunnels, which a phone can rarely reach.
 VIRTUAL_INTERFACES = ("docker", "br-", "veth", "virbr", "vmnet", "vboxnet", "tun", "utun", "vEthernet")

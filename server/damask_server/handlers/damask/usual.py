@@ -10,7 +10,7 @@ from damask_ai.games.damask import pieces
 from damask_ai.games.damask.reader import loom_with
 from damask_ai.games.damask.usual import usual_state
 from damask_ai.v1 import damask_pb2 as pb
-from damask_server.damask.pieces import DAMASK_NUMBERS, enum_of
+from damask_server.handlers.damask.pieces import DAMASK_NUMBERS, enum_of
 
 
 def _by_enum(count: int) -> dict[int, int]:

@@ -3,14 +3,14 @@
 import time
 from collections.abc import Callable
 
-from grpc import StatusCode
-
 from damask_ai.arena.entrants import read_entrant
+from damask_ai.arena.python_seat import START_SECONDS
 from damask_ai.arena.referee import LONGEST_TURN, open_seat
 from damask_ai.arena.seats import Forfeit
 from damask_ai.errors import BotSpecError
 from damask_ai.games.history import History
-from damask_server.calls import Call, CallError
+from damask_server.calls import CallError, Status
+from damask_server.workers.task import Task
 
 
 class Guest:
@@ -24,15 +24,16 @@ class Guest:
             raise BotSpecError(str(cause)) from None
         seat.leave()
 
-    def play_turn(self, history: History, call: Call, push: Callable[[int], None]) -> None:
+    def play_turn(self, history: History, task: Task, push: Callable[[int], None]) -> None:
         """As `Player.play_turn`. The cause of a failure goes to the log alone, since it may name files or hosts."""
-        deadline = min(time.monotonic() + self._max_seconds, call.answer_by)
+        deadline = min(time.monotonic() + self._max_seconds, task.answer_by)
         seat = open_seat(self._entrant, 0, max(deadline - time.monotonic(), 0.001))
         mover, start = history.state.mover, len(history.moves)
         try:
+            task.check_in(silence=START_SECONDS)
             seat.prepare()
             while len(history.moves) - start < LONGEST_TURN and time.monotonic() < deadline:
-                call.check_cancelled()
+                task.check_in(silence=self._max_seconds)
                 trial = history.copy()
                 seat.act(trial, None)
                 for move in trial.moves[len(history.moves) :]:
@@ -41,7 +42,7 @@ class Guest:
                     return
             raise Forfeit("timeout: the turn did not end")
         except Forfeit as cause:
-            call.notes["cause"] = str(cause)
-            raise CallError(StatusCode.UNAVAILABLE, f"bot: {self.name} failed; the server's log says why") from None
+            task.notes["cause"] = str(cause)
+            raise CallError(Status.UNAVAILABLE, f"bot: {self.name} failed; the server's log says why") from None
         finally:
             seat.leave()

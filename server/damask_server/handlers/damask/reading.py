@@ -9,7 +9,7 @@ from damask_ai.games.damask import GAME, pieces
 from damask_ai.games.damask import options as defaults
 from damask_ai.games.gamefile import Entry
 from damask_ai.v1 import damask_pb2 as pb
-from damask_server.damask.pieces import (
+from damask_server.handlers.damask.pieces import (
     Item,
     colour_text,
     damask_text,
@@ -18,8 +18,8 @@ from damask_server.damask.pieces import (
     favour_text,
     list_text,
 )
-from damask_server.damask.usual import read_usual
-from damask_server.damask.writing import write_position
+from damask_server.handlers.damask.usual import read_usual
+from damask_server.handlers.damask.writing import write_position
 
 MOST_SEATS: Final = defaults.PLAYERS.bounds[1]
 

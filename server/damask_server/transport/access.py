@@ -1,19 +1,28 @@
-"""Keeps other sites' pages away from a server that their visitors' browsers can reach."""
+"""Who may call: those with the token, and no other site's page through its visitor's browser."""
 
+import hmac
 import ipaddress
 import re
 
-from grpc import StatusCode
 from starlette.datastructures import Headers
 from starlette.types import ASGIApp, Receive, Scope, Send
 
 from damask_ai.errors import quote
-from damask_server.calls import CallError
-from damask_server.connect import error_response
-from damask_server.network import is_loopback
+from damask_server.calls import CallError, Status
 from damask_server.settings import Settings
+from damask_server.transport.dialects import error_response
+from damask_server.transport.network import is_loopback
 
 HOST = re.compile(r"(?:\[(?P<ipv6>[0-9a-f:.]+)\]|(?P<name>[a-z0-9._-]+))(?::[0-9]+)?")
+
+
+def check_token(token: str | None, authorization: str) -> None:
+    if token is None:
+        return
+    scheme, _, given = authorization.partition(" ")
+    matches = hmac.compare_digest(given.strip().encode(errors="replace"), token.encode())
+    if not matches or scheme.lower() != "bearer":
+        raise CallError(Status.UNAUTHENTICATED, "authorization: this server needs `Bearer` and its token")
 
 
 class Guard:
@@ -27,7 +36,7 @@ class Guard:
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         complaint = self._complaint(Headers(scope=scope))
-        app = error_response(CallError(StatusCode.PERMISSION_DENIED, complaint)) if complaint else self._app
+        app = error_response(CallError(Status.PERMISSION_DENIED, complaint)) if complaint else self._app
         await app(scope, receive, send)
 
     def _complaint(self, headers: Headers) -> str | None:

@@ -5,13 +5,13 @@ from typing import Any
 
 from google.protobuf.message import Message
 
-from damask_ai.errors import IllegalActionError, NoDecisionError, quote
+from damask_ai.errors import IllegalActionError, InputError, NoDecisionError, quote
 from damask_ai.fastcore.state import CHANCE_MOVER, NO_MOVER, Streams
 from damask_ai.games.history import History
 from damask_ai.limits import MAX_MOVES, MAX_SEED
 from damask_ai.seeds import checked_seed
 from damask_ai.v1 import engine_pb2 as pb
-from damask_server import messages
+from damask_server.handlers import messages
 
 
 class Table:
@@ -24,7 +24,7 @@ class Table:
         self._start = len(self.history.moves)
         self.seat, self.viewer = self._read_seat(given, "seat"), self._read_seat(given, "viewer")
         if given.get("seed", 0) > MAX_SEED:
-            raise ValueError(f"seed: got {given['seed']}, but it must be below 2^53")
+            raise InputError(f"seed: got {given['seed']}, but it must be below 2^53")
         self.seed = checked_seed(given.get("seed"))
         self._streams: Streams | None = None
         self._deals = bool(given.get("deal"))
@@ -35,7 +35,7 @@ class Table:
     def _read_seat(self, given: dict[str, Any], field: str) -> int | None:
         seats = self.history.state.seat_count
         if field in given and not 1 <= given[field] <= seats:
-            raise ValueError(f"{field}: got {given[field]}, but it must be {'1' if seats == 1 else f'1 to {seats}'}")
+            raise InputError(f"{field}: got {given[field]}, but it must be {'1' if seats == 1 else f'1 to {seats}'}")
         return given[field] - 1 if field in given else None
 
     def _deal(self) -> None:
@@ -61,6 +61,8 @@ class Table:
         self._deal()
 
     def apply(self, actions: Sequence[pb.Action]) -> None:
+        if len(actions) > MAX_MOVES:
+            raise InputError(f"actions: got {len(actions):,}, more than the limit of {MAX_MOVES:,}")
         for index, action in enumerate(actions):
             for move in messages.read_action(self.history, action, f"actions[{index}]"):
                 if self.history.state.mover >= 0:
@@ -68,7 +70,7 @@ class Table:
                 with messages.blaming(f"actions[{index}]"):
                     self._push_discreetly(move)
             if len(self.history.moves) > MAX_MOVES:
-                raise ValueError(f"actions: the game would have more moves than the limit of {MAX_MOVES:,}")
+                raise InputError(f"actions: the game would have more moves than the limit of {MAX_MOVES:,}")
 
     def _push_discreetly(self, move: int) -> None:
         """A refusal may name what the mover holds, so a viewer gets the refusal that its own view gives."""

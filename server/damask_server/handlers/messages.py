@@ -4,14 +4,14 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
 from damask_ai.bots.analysis import Plan
-from damask_ai.errors import NoDecisionError, PositionError, quote
+from damask_ai.errors import InputError, NoDecisionError, PositionError, quote
 from damask_ai.fastcore.state import CHANCE_MOVER, NO_MOVER, State
 from damask_ai.games.base import GameType
 from damask_ai.games.gamefile import tidy
 from damask_ai.games.history import History
 from damask_ai.games.loading import read_history
 from damask_ai.v1 import engine_pb2 as pb
-from damask_server import damask
+from damask_server.handlers import damask
 
 
 @contextmanager
@@ -19,8 +19,8 @@ def blaming(field: str) -> Iterator[None]:
     """Puts a field's path before a complaint about its value."""
     try:
         yield
-    except ValueError as reason:
-        kind = NoDecisionError if isinstance(reason, NoDecisionError) else ValueError
+    except InputError as reason:
+        kind = NoDecisionError if isinstance(reason, NoDecisionError) else InputError
         raise kind(f"{field}: {reason}") from None
 
 
@@ -54,16 +54,16 @@ def read_action(history: History, action: pb.Action, where: str) -> Sequence[int
     forms = [(f"{where}.text", tidy(action.text))] if action.text else []
     if action.HasField("damask"):
         if history.kind is not damask.GAME:
-            raise ValueError(f"{where}.damask: the position is a game of {history.kind.title}")
+            raise InputError(f"{where}.damask: the position is a game of {history.kind.title}")
         forms.append((f"{where}.damask", damask.action_text(action.damask, f"{where}.damask")))
     if not forms:
-        raise ValueError(f"{where}: it is empty; give its notation as text, or a typed form")
+        raise InputError(f"{where}: it is empty; give its notation as text, or a typed form")
     readings = []
     for field, text in forms:
         with blaming(field):
             readings.append(history.parse(text))
     if readings[0] != readings[-1]:
-        raise ValueError(f"{where}: text is {quote(forms[0][1])}, but the typed form is {quote(forms[1][1])}")
+        raise InputError(f"{where}: text is {quote(forms[0][1])}, but the typed form is {quote(forms[1][1])}")
     return readings[0]
 
 

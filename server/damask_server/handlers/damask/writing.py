@@ -16,7 +16,7 @@ from damask_ai.fastcore.state import State
 from damask_ai.games.damask import options as defaults
 from damask_ai.games.damask import pieces
 from damask_ai.v1 import damask_pb2 as pb
-from damask_server.damask.pieces import DAMASKS, enum_of, enums_of
+from damask_server.handlers.damask.pieces import DAMASKS, enum_of, enums_of
 
 KEPT_VALUES = 512
 

@@ -7,12 +7,12 @@ from typing import TYPE_CHECKING
 from damask_ai.bots.catalogue import KINDS, parse_spec
 from damask_ai.bots.methods import method_for
 from damask_ai.bots.spec import BUDGET_KEYS, BotKind, Key, Spec, read_spec
-from damask_ai.errors import BotSpecError, unknown
+from damask_ai.errors import BotSpecError, InputError, unknown
 from damask_ai.v1 import engine_pb2 as pb
 from damask_server.settings import Settings
 
 if TYPE_CHECKING:
-    from damask_server.guests import Guest
+    from damask_server.handlers.guests import Guest
 
 LONGEST_SPEC = 1000
 GUEST_SUMMARY = "Offered by this server's operator. It plays turns, and gives no suggestions."
@@ -27,7 +27,7 @@ class Roster:
             try:
                 self._offer(name, text, settings)
             except BotSpecError as reason:
-                raise ValueError(f"--offer {name}: {reason}") from None
+                raise InputError(f"--offer {name}: {reason}") from None
         self._kinds = {name: _public_kind(name, spec) for name, spec in self._specs.items()}
         self._kinds |= {name: BotKind(name, GUEST_SUMMARY, ()) for name in self._guests}
         self._default = str(parse_spec(None))
@@ -41,7 +41,7 @@ class Roster:
             method_for(self._specs[name])  # It checks that the spec's files are there.
         else:
             # The arena is a large import, which most servers never need.
-            from damask_server.guests import Guest
+            from damask_server.handlers.guests import Guest
 
             self._guests[name] = Guest(name, text, settings.max_seconds)
 

@@ -1,0 +1,1 @@
+"""What a worker does with a request, from its bytes to the bytes of its reply."""

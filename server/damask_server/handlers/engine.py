@@ -1,0 +1,163 @@
+"""`EngineService`: a method here for each method there, named in snake case. One that streams is a generator,
+which is closed after its final reply.
+
+Each raises an `InputError` to refuse its request. One that searches begins with a core.
+"""
+
+from collections.abc import Iterator
+
+from damask_ai.bots.networks import network_for
+from damask_ai.bots.player import Player
+from damask_ai.bots.spec import Spec
+from damask_ai.errors import InputError
+from damask_ai.games.base import GameType
+from damask_ai.games.history import History
+from damask_ai.games.loading import start_history
+from damask_ai.games.option import Option
+from damask_ai.games.registry import DEFAULT_GAME, game_names, game_type
+from damask_ai.review.reviewer import Review, default_judge
+from damask_ai.v1 import engine_pb2 as pb
+from damask_server.handlers import messages
+from damask_server.handlers.clock import SharedClock
+from damask_server.handlers.question import check_range, read_question
+from damask_server.handlers.reviews import review_replies
+from damask_server.handlers.roster import Roster
+from damask_server.handlers.table import Table
+from damask_server.settings import Settings
+from damask_server.workers.task import Task
+
+DEFAULT_INTERVAL, INTERVAL_BOUNDS = 0.2, (0.02, 60)
+
+
+class Engine:
+    def __init__(self, settings: Settings) -> None:
+        self._settings, self._roster = settings, Roster(settings)
+        # So that the first call does not wait for numpy and the weights.
+        start = start_history(DEFAULT_GAME, {})
+        network_for(start.kind, start.state)
+
+    def list_games(self, request: pb.ListGamesRequest, task: Task) -> pb.ListGamesResponse:
+        return pb.ListGamesResponse(games=[_game_info(game_type(name)) for name in game_names()])
+
+    def list_bots(self, request: pb.ListBotsRequest, task: Task) -> pb.ListBotsResponse:
+        return self._roster.listing()
+
+    def new_game(self, request: pb.NewGameRequest, task: Task) -> pb.NewGameResponse:
+        with messages.blaming("game"):
+            kind = game_type(request.game or DEFAULT_GAME)
+        if not request.HasField("deal"):
+            request.deal = True
+        seen = Table(request, start_history(kind.name, dict(sorted(request.options.items())), "options: ")).seen()
+        events = [pb.Event(words=words) for words in seen.events()]
+        reply = pb.NewGameResponse(awaiting=messages.awaiting(seen), events=events)
+        messages.write_position(History(kind, seen.state) if kind.writes_positions else seen, reply.position)
+        return reply
+
+    def list_actions(self, request: pb.ListActionsRequest, task: Task) -> pb.ListActionsResponse:
+        seen = Table(request).seen_with_choices()
+        reply = pb.ListActionsResponse(
+            actions=messages.legal_actions(seen.kind, seen.state),
+            awaiting=messages.awaiting(seen),
+            scores=messages.scores(seen),
+        )
+        messages.write_position(seen, reply.position)
+        return reply
+
+    def apply_actions(self, request: pb.ApplyActionsRequest, task: Task) -> pb.ApplyActionsResponse:
+        table, reply = Table(request), pb.ApplyActionsResponse()
+        table.apply(request.actions)
+        table.write_outcome(reply)
+        return reply
+
+    def render_position(self, request: pb.RenderPositionRequest, task: Task) -> pb.RenderPositionResponse:
+        seen = Table(request).seen()
+        return pb.RenderPositionResponse(text=seen.kind.picture(seen.state), svg=seen.kind.svg(seen.state))
+
+    def suggest_moves(self, request: pb.SuggestMovesRequest, task: Task) -> pb.SuggestMovesResponse:
+        spec = self._spec(request.bot, task)
+        question = read_question(request)
+        with SharedClock(task, self._settings) as clock:
+            analysis = question.analysis(spec)
+            analysis.run(clock)
+        reply = pb.SuggestMovesResponse(suggestions=question.suggestions(analysis), awaiting=question.awaiting)
+        clock.write_report(reply.search)
+        return reply
+
+    def analyze(self, request: pb.AnalyzeRequest, task: Task) -> Iterator[pb.AnalyzeResponse]:
+        spec = self._spec(request.bot, task)
+        question = read_question(request)
+        interval = request.interval_seconds if request.HasField("interval_seconds") else DEFAULT_INTERVAL
+        check_range("interval_seconds", interval, *INTERVAL_BOUNDS)
+        with SharedClock(task, self._settings) as clock:
+            analysis = question.analysis(spec)
+            while True:
+                final = not analysis.run(clock, interval)
+                plans = question.suggestions(analysis)
+                reply = pb.AnalyzeResponse(suggestions=plans, awaiting=question.awaiting, final=final)
+                clock.write_report(reply.search)
+                yield reply
+
+    def play_turn(self, request: pb.PlayTurnRequest, task: Task) -> pb.PlayTurnResponse:
+        spec = self._spec(request.bot, task, for_turn=True)
+        table = Table(request)
+        table.check_seat()
+        with messages.blaming("position"):
+            mover = table.history.movers_view().mover
+        indexes: list[int] = []
+
+        def push(move: int) -> None:
+            indexes.append(len(table.history.moves))
+            table.push(move)
+
+        with SharedClock(task, self._settings) as clock:
+            if guest := self._roster.guest(spec):
+                guest.play_turn(table.history, task, push)
+            else:
+                Player(spec, table.seed).play_turn(table.history, clock, push)
+        reply = pb.PlayTurnResponse()
+        clock.write_report(reply.search)
+        seen, places = table.write_outcome(reply)
+        reply.actions.extend([messages.action(seen.kind, seen.moves[places[index]]) for index in indexes])
+        reply.turn_ended = seen.states[places[indexes[-1]] + 1].turn_ended
+        if table.viewer not in (None, mover):
+            # A forced decision takes no search, so these would tell whether the mover had a choice.
+            reply.search.iterations, reply.search.seconds = 0, 0
+        return reply
+
+    def review_game(self, request: pb.ReviewGameRequest, task: Task) -> Iterator[pb.ReviewGameResponse]:
+        table, limit = Table(request), self._settings.max_seconds
+        seen = table.seen()
+        spec = self._spec(request.bot.strip() or default_judge(seen.kind, limit), task)
+        with messages.blaming("position"):
+            review = Review(seen, seat=table.seat, latest=request.latest)
+        with SharedClock(task, self._settings) as clock:
+            yield from review_replies(seen, review, Player(spec, table.seed), clock, table.seed)
+
+    def _spec(self, text: str, task: Task, *, for_turn: bool = False) -> Spec:
+        spec = self._roster.spec(text)
+        task.notes["bot"] = text
+        if self._roster.guest(spec) and not for_turn:
+            raise InputError(f"bot: {spec.kind.name} only plays turns; ask it with PlayTurn")
+        return spec
+
+
+def _option_type(option: Option) -> pb.OptionType.ValueType:
+    if option.choices:
+        return pb.OPTION_TYPE_CHOICE
+    return pb.OPTION_TYPE_LIST if option.is_list else pb.OPTION_TYPE_INTEGER
+
+
+def _game_info(kind: GameType) -> pb.GameInfo:
+    options = [
+        pb.Option(
+            name=option.name,
+            summary=option.summary,
+            default_value=option.default,
+            minimum=option.bounds[0],
+            maximum=option.bounds[1],
+            type=_option_type(option),
+            choices=option.choices,
+        )
+        for option in kind.options
+    ]
+    return pb.GameInfo(name=kind.name, title=kind.title, summary=kind.summary, options=options)

@@ -1,0 +1,1 @@
+"""The worker processes, and the queue through which calls reach them."""
