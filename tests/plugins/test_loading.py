@@ -1,5 +1,6 @@
 """A plug-in that cannot be used is named and skipped, and everything else goes on."""
 
+import functools
 import os
 import shutil
 import subprocess
@@ -10,16 +11,8 @@ import pytest
 
 from damask_ai.plugin import include_path
 from tests.command import ROOT, complaint, output
+from tests.plugins.twin import TWIN, install_plugin
 
-TWIN = """
-from damask_ai.games.damask import Damask
-from damask_ai.plugin import State
-
-class Twin(Damask):
-    name = "twin"
-{}
-GAME = Twin()
-"""
 COMPILED = TWIN.format("""
     def read_position(self, entries):
         from compiled import RULES
@@ -36,14 +29,7 @@ RULES = export_rules(&rules)
 def install(tmp_path, monkeypatch):
     monkeypatch.setenv("PYTHONPATH", str(tmp_path), prepend=os.pathsep)
 
-    def install(source, name="twin"):
-        metadata = tmp_path / "twin_game-1.dist-info"
-        metadata.mkdir()
-        (metadata / "METADATA").write_text("Metadata-Version: 2.1\nName: twin-game\nVersion: 1\n")
-        (metadata / "entry_points.txt").write_text(f"[damask_ai.games]\n{name} = twin_game:GAME\n")
-        (tmp_path / "twin_game.py").write_text(source)
-
-    return install
+    return functools.partial(install_plugin, tmp_path)
 
 
 def assert_skipped(cause, name="twin"):

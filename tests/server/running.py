@@ -11,7 +11,9 @@ import time
 from contextlib import contextmanager
 
 import grpc
+import psutil
 import pytest
+from grpc_health.v1 import health_pb2, health_pb2_grpc
 from prometheus_client.parser import text_string_to_metric_families
 
 from damask_ai.v1 import engine_pb2 as pb
@@ -58,6 +60,16 @@ class Server:
         response = self.http("POST", f"/damask_ai.v1.EngineService/{method}", data, headers)
         return response.status, json.loads(response.data)
 
+    def health(self):
+        """Whether each port says that it is serving, to a new connection."""
+        with grpc.insecure_channel(self.address, [("grpc.use_local_subchannel_pool", 1)]) as channel:
+            reply = health_pb2_grpc.HealthStub(channel).Check(health_pb2.HealthCheckRequest(), PATIENCE)
+        return reply.status == reply.SERVING, self.http("GET", "/healthz").status == 200
+
+    def workers(self):
+        children = psutil.Process(self.process.pid).children()
+        return [child for child in children if "spawn_main" in " ".join(child.cmdline())]
+
     def metric(self, name, **labels):
         families = text_string_to_metric_families(self.http("GET", "/metrics").data.decode())
         samples = [sample for family in families for sample in family.samples if sample.name == name]
@@ -76,12 +88,12 @@ class Server:
 
 
 @contextmanager
-def running(*flags, env=None):
+def running(*flags, env=None, **keywords):
     command = [*COMMAND, "serve", "--port", "0", "--http-port", "0", *map(str, flags)]
     with (
         tempfile.NamedTemporaryFile() as log,
         subprocess.Popen(
-            command, stdout=subprocess.PIPE, stderr=log, text=True, env=os.environ | (env or {})
+            command, stdout=subprocess.PIPE, stderr=log, text=True, env=os.environ | (env or {}), **keywords
         ) as process,
     ):
         try:

@@ -1,13 +1,20 @@
 """The same methods through the Connect protocol."""
 
+import base64
+import gzip
 import json
+import math
 import struct
+import time
 
 import pytest
-from google.protobuf.json_format import ParseDict
+from google.protobuf.json_format import MessageToDict, ParseDict
 
+from damask_ai.games.registry import BUILT_IN
 from damask_ai.v1 import engine_pb2 as pb
+from damask_server.handlers.codecs import write_json
 from tests.server.running import MIDGAME, running
+from tests.server.unfinished import envelope
 
 PATH = "/damask_ai.v1.EngineService/"
 QUESTION = {"position": {"text": MIDGAME}, "bot": "ismcts:iterations=500", "seed": 1}
@@ -99,6 +106,9 @@ def test_a_search_ends_in_time_for_the_timeout_header(server):
         ({"position": {"damask": {"wheel": ["GREEN"]}}}, {}, 400, "invalid_argument", "wheel"),
         (QUESTION | {"seat": 2}, {}, 400, "failed_precondition", "seat: got 2"),
         ({"position": {"text": "#" * 2**20}}, {}, 429, "resource_exhausted", "position: the request is larger"),
+        (b'{"top": 1, "top": 2}', {}, 400, "invalid_argument", "'top' is given twice"),
+        (b'{"allow":[' + b"{}," * 340_000 + b"{}]}", {}, 400, "invalid_argument", "allow: its lists have 340,001"),
+        (b'{"allow":[' + b"{}," * 680_000 + b"{}]}", {}, 429, "resource_exhausted", "allow: the request is larger"),
         (b" " * 2**23, {}, 429, "resource_exhausted", "limit of 1 MiB"),
         ({}, {"Content-Type": "text/plain"}, 415, "invalid_argument", "application/json"),
         ({}, {"Content-Encoding": "br"}, 501, "unimplemented", "identity"),
@@ -115,6 +125,85 @@ def test_bad_requests_get_connect_errors(server, body, headers, status, code, co
     got, error = server.post("SuggestMoves", body, headers)
     assert (got, error["code"]) == (status, code)
     assert complaint in error["message"]
+
+
+def test_a_request_may_be_gzipped_but_not_past_the_limit(server):
+    gzipped = {"Content-Encoding": "gzip"}
+    assert server.post("NewGame", gzip.compress(b'{"seed": 1}'), gzipped) == server.post("NewGame", {"seed": 1})
+    assert server.post("NewGame", gzip.compress(b" " * 10**8), gzipped)[0] == 429
+    for damaged in (b"{}", gzip.compress(b"{}")[:-3]):
+        assert "gzip" in server.post("NewGame", damaged, gzipped)[1]["message"]
+
+
+@pytest.mark.parametrize("media_type", ["application/grpc-web", "application/grpc-web-text+proto"])
+def test_grpc_web_gives_what_grpc_gives(server, media_type):
+    def call(request):
+        body, is_text = envelope(request.SerializeToString()), "text" in media_type
+        # A sender of text may pad each piece of it.
+        body = base64.b64encode(body[:5]) + base64.b64encode(body[5:]) if is_text else body
+        response = server.http("POST", f"{PATH}NewGame", body, {"Content-Type": media_type, "grpc-timeout": "60S"})
+        assert (response.status, response.getheader("Content-Type")) == (200, media_type)
+        return base64.b64decode(response.data) if is_text else response.data
+
+    def trailers(text):
+        return struct.pack(">BI", 128, len(text)) + text
+
+    request = pb.NewGameRequest(seed=1)
+    assert call(request).startswith(envelope(server.engine.NewGame(request).SerializeToString()))
+    assert call(pb.NewGameRequest(viewer=3)) == trailers(
+        b"grpc-status: 3\r\ngrpc-message: viewer%3A%20got%203%2C%20but%20it%20must%20be%201%20to%202\r\n"
+    )
+
+
+def test_an_option_may_be_a_json_number_switch_or_list(server):
+    def start(game, options):
+        return server.post("NewGame", {"game": game, "options": options, "seed": 1})
+
+    assert len(start("damask", {"players": 3})[1]["position"]["damask"]["seats"]) == 3
+    assert (
+        start("carcassonne", {"farmers": False}) == start("carcassonne", {"farmers": "off"}) != start("carcassonne", {})
+    )
+    assert start("damask", {"favour-mix": ["K", "R"]}) == start("damask", {"favour-mix": "K, R"})
+    assert "players: '2.5' is not a whole number" in start("damask", {"players": 2.5})[1]["message"]
+    assert "options: 'players' must be" in start("damask", {"players": None})[1]["message"]
+
+
+@pytest.mark.parametrize("game", BUILT_IN)
+def test_json_replies_are_protobufs_own_mapping(engine, game):
+    new = engine.NewGame(pb.NewGameRequest(game=game, seed=1))
+    asked = {"position": new.position, "bot": "novice"}
+    turn = engine.PlayTurn(pb.PlayTurnRequest(**asked, deal=True))
+    replies = [
+        *(engine.ListGames(pb.ListGamesRequest()), engine.ListBots(pb.ListBotsRequest()), new, turn),
+        engine.ListActions(pb.ListActionsRequest(position=new.position)),
+        engine.SuggestMoves(pb.SuggestMovesRequest(**asked)),
+        *engine.ReviewGame(pb.ReviewGameRequest(position=turn.position, bot="novice")),
+        pb.Suggestion(score=math.nan, scores=[math.inf, -math.inf]),
+    ]
+    for reply in replies:
+        assert json.loads(write_json(reply)) == MessageToDict(reply, always_print_fields_with_no_presence=True)
+
+
+def test_no_kind_of_field_is_beyond_the_quick_json_writer():
+    unseen = [method.output_type for method in pb.DESCRIPTOR.services_by_name["EngineService"].methods]
+    while unseen:
+        message = unseen.pop()
+        assert message.file.package == "damask_ai.v1"
+        assert not message.GetOptions().map_entry
+        assert not [field.name for field in message.fields if field.type in (field.TYPE_BYTES, field.TYPE_FLOAT)]
+        unseen += [field.message_type for field in message.fields if field.message_type]
+
+
+def test_a_kept_alive_connection_does_not_wait_for_acknowledgements(server):
+    """With Nagle's algorithm, every call after the first few takes 40 ms at least."""
+    connection, seconds = server.connection(), []
+    for _ in range(60):
+        began = time.monotonic()
+        connection.request("POST", f"{PATH}ListBots", b"{}", {"Content-Type": "application/json"})
+        assert connection.getresponse().read()
+        seconds.append(time.monotonic() - began)
+    connection.close()
+    assert min(seconds[20:]) < 0.04
 
 
 def test_an_unknown_method_is_answered_with_the_known_ones(server):

@@ -11,6 +11,7 @@ import urllib.request
 import pytest
 from grpc import StatusCode
 from grpc_health.v1 import health_pb2, health_pb2_grpc
+from grpc_reflection.v1alpha import reflection_pb2
 
 import damask_ai
 from damask_ai.bots.catalogue import KINDS
@@ -40,6 +41,46 @@ def test_a_signal_drains_the_server_in_mid_search(signals):
         assert server.process.wait(PATIENCE) == 0
         assert server.log().count('"method": "SuggestMoves"') == 2
         assert "Traceback" not in server.log()
+
+
+def test_a_draining_server_tells_new_callers_so():
+    with running("--cores", 2, "--drain-seconds", 600) as server:
+        watch = health_pb2_grpc.HealthStub(server.channel).Watch(health_pb2.HealthCheckRequest(), PATIENCE)
+        assert next(watch).status == health_pb2.HealthCheckResponse.SERVING
+        request = pb.PlayTurnRequest(position=POSITION, bot="ismcts:iterations=2000000000")
+        searching = server.engine.PlayTurn.future(request)
+        server.wait_for_load(busy=1, waiting=0)
+        server.process.terminate()
+        assert next(watch).status == health_pb2.HealthCheckResponse.NOT_SERVING
+        assert server.health() == (False, False)
+        assert server.http("GET", "/healthz").status == 503
+        request.bot = "club"
+        assert "shutting down" in refusal(server.engine.PlayTurn, request, StatusCode.UNAVAILABLE)
+        assert server.engine.PlayTurn(request, PATIENCE, [("x-forwarded-for", "192.0.2.1")]).actions
+        searching.cancel()
+        assert server.process.wait(PATIENCE) == 0
+
+
+def test_ctrl_c_at_a_terminal_lets_the_workers_finish():
+    with running("--drain-seconds", 0.2, start_new_session=True) as server:
+        searching = server.engine.PlayTurn.future(pb.PlayTurnRequest(position=POSITION, bot="ismcts:time=60"))
+        server.wait_for_load(busy=1, waiting=0)
+        os.killpg(server.process.pid, signal.SIGINT)
+        assert searching.result(PATIENCE).search.cut == pb.CUT_SHUTDOWN
+        assert server.process.wait(PATIENCE) == 0
+        assert "Traceback" not in server.log()
+
+
+@pytest.mark.parametrize("version", ["v1", "v1alpha"])
+def test_reflection_describes_every_service_that_it_lists(server, version):
+    def ask(**fields):
+        method = server.channel.stream_stream(f"/grpc.reflection.{version}.ServerReflection/ServerReflectionInfo")
+        [reply] = method(iter([reflection_pb2.ServerReflectionRequest(**fields).SerializeToString()]), PATIENCE)
+        return reflection_pb2.ServerReflectionResponse.FromString(reply)
+
+    names = [service.name for service in ask(list_services="").list_services_response.service]
+    assert {"damask_ai.v1.EngineService", "grpc.reflection.v1.ServerReflection"} <= set(names)
+    assert all(ask(file_containing_symbol=name).file_descriptor_response.file_descriptor_proto for name in names)
 
 
 def test_a_taken_port_is_a_clear_error(server):

@@ -4,16 +4,19 @@ import os
 import shutil
 import socket
 import subprocess
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
+import threading
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import ExitStack, contextmanager
 
 import grpc
 import pytest
 
 import damask_ai
 from damask_ai.client import Client
+from damask_ai.v1 import engine_pb2 as pb
+from damask_ai.v1.engine_pb2_grpc import EngineServiceStub
 from tests.command import ROOT
-from tests.server.running import PATIENCE, free_port, running, wait_until
+from tests.server.running import PATIENCE, POSITION, free_port, running, wait_until
 
 NGINX = shutil.which("nginx", path=f"{os.environ['PATH']}{os.pathsep}/usr/sbin")
 BOT = "ismcts:iterations=400"
@@ -75,3 +78,40 @@ def test_a_call_that_no_replica_answers_is_retried(tmp_path):
         ):
             client.bot_names()
     assert (tmp_path / "calls.log").read_text().count("ListBots") == 5
+
+
+@pytest.mark.skipif(not (NGINX and shutil.which("grpcurl")), reason="needs nginx and grpcurl")
+def test_a_go_client_is_told_that_no_replica_answered(tmp_path):
+    with socket.socket() as unserved:
+        unserved.bind(("127.0.0.1", 0))
+        nowhere = f"127.0.0.1:{unserved.getsockname()[1]}"
+        with balancing(tmp_path, nowhere, nowhere) as address:
+            proto = ["-import-path", ROOT / "protos", "-proto", "damask_ai/v1/engine.proto"]
+            command = ["grpcurl", "-plaintext", *proto, address, "damask_ai.v1.EngineService/ListBots"]
+            assert "Code: Unavailable" in subprocess.run(command, capture_output=True, text=True).stderr
+
+
+@pytest.mark.skipif(not NGINX, reason="needs nginx")
+def test_a_rolling_restart_fails_no_call_of_a_client_that_never_retries(tmp_path):
+    ports, is_over = [free_port(), free_port()], threading.Event()
+
+    def keep_calling(engine):
+        while not is_over.is_set():
+            assert engine.PlayTurn(pb.PlayTurnRequest(position=POSITION, bot="ismcts:time=0.05"), PATIENCE).actions
+
+    with ExitStack() as stack:
+        replicas = [stack.enter_context(running("--port", port)) for port in ports]
+        address = stack.enter_context(balancing(tmp_path, *(each.address for each in replicas)))
+        engine = EngineServiceStub(stack.enter_context(grpc.insecure_channel(address, [("grpc.enable_retries", 0)])))
+        pool = stack.enter_context(ThreadPoolExecutor(3))
+        callers = [pool.submit(keep_calling, engine) for _ in range(3)]
+        try:
+            for replica in replicas:
+                wait_until(lambda each=replica: each.metric("damask_ai_cores_busy") or any(map(Future.done, callers)))
+                replica.process.terminate()
+                assert replica.process.wait(PATIENCE) == 0
+                stack.enter_context(running("--port", replica.port))
+        finally:
+            is_over.set()
+        for caller in callers:
+            caller.result()

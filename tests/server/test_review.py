@@ -1,12 +1,16 @@
 import asyncio
+import functools
+import random
+import re
 
+import pytest
 from grpc import StatusCode
 
 import damask_ai
 from damask_ai.client import AsyncClient, Client
 from damask_ai.v1 import engine_pb2 as pb
 from tests.games_so_far import finished
-from tests.server.running import POSITION, refusal, running
+from tests.server.running import PATIENCE, POSITION, refusal, running
 
 QUICK = "master:iterations=100"
 
@@ -48,3 +52,43 @@ def test_a_review_gives_way_to_a_turn():
         assert not next(review).final
         review.cancel()
         server.wait_for_load(busy=0, waiting=0)
+
+
+@pytest.mark.parametrize("hint", ["SuggestMoves", "Analyze"])
+def test_a_hint_does_not_shrink_a_review(hint):
+    asked = request(bot="master:iterations=1000,time=600")
+    with running("--cores", 1, "--max-seconds", 600) as server:
+        alone = [reply.turn for reply in server.engine.ReviewGame(asked)]
+        review = server.engine.ReviewGame(asked)
+        first = next(review)
+        question = getattr(pb, f"{hint}Request")(position=POSITION, bot="master:time=2.5")
+        answer = getattr(server.engine, hint)(question, PATIENCE)
+        assert (list(answer)[-1] if hint == "Analyze" else answer).suggestions
+        replies = [first, *review]
+    assert [reply.turn for reply in replies] == alone
+    assert not replies[-1].search.cut_short
+
+
+@functools.cache
+def long_silk_record():
+    game, rng = damask_ai.new_game("silk", players=4, round_limit=250, seed=1), random.Random(1)
+    while not game.is_over:
+        actions = game.legal_actions()
+        # These faces only move figures, and so bring the end no nearer.
+        idle = [each for each in actions if re.fullmatch("(roll|use) [26]", str(each))]
+        game.push(rng.choice(idle or actions))
+    return game.record()
+
+
+@pytest.mark.parametrize(
+    ("flags", "timeout", "cut"), [((), 2, pb.CUT_DEADLINE), (("--max-seconds", 1), 4, pb.CUT_LIMIT)]
+)
+def test_a_long_review_ends_in_time_and_skips_what_it_could_not_judge(flags, timeout, cut):
+    with running(*flags) as server:
+        replies = list(server.engine.ReviewGame(pb.ReviewGameRequest(position={"text": long_silk_record()}), timeout))
+    last = replies[-1]
+    assert (last.final, last.turn.number, last.search.cut) == (True, last.turn_count, cut)
+    assert last.turn_count > 500
+    judged = [reply.turn.verdict != pb.VERDICT_SKIPPED for reply in replies]
+    assert judged == sorted(judged, reverse=True)
+    assert 0 < sum(judged) == sum(seat.turn_count for seat in last.seats) < len(replies)

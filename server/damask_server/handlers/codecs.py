@@ -125,7 +125,7 @@ def write_json(reply: Message) -> bytes:
 def _message_converter(descriptor: Any) -> Converter:
     """Gives what `json_format.MessageToDict` does, several times as fast, for the kinds of field in our replies."""
     plans = {field: (field.json_name, _field_converter(field)) for field in descriptor.fields}
-    defaults = {
+    defaults: dict[str, Any] = {
         name: [] if field.is_repeated else convert(field.default_value) if convert else field.default_value
         for field, (name, convert) in plans.items()
         if not field.has_presence

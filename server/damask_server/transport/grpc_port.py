@@ -132,7 +132,7 @@ class GrpcPort:
         finally:
             self._watches -= 1
 
-    def _status_of(self, service: str) -> "health_pb2.HealthCheckResponse.ServingStatus":
+    def _status_of(self, service: str) -> Any:
         if service not in ("", SERVICE.full_name):
             return _STATUS.SERVICE_UNKNOWN
         return _STATUS.SERVING if self._health.is_serving else _STATUS.NOT_SERVING
@@ -157,11 +157,11 @@ class GrpcPort:
 
 
 def _unary(handler: Handler) -> Any:
-    return grpc.stream_unary_rpc_method_handler(handler)  # type: ignore[arg-type]
+    return grpc.stream_unary_rpc_method_handler(handler)
 
 
 def _streaming(handler: Handler) -> Any:
-    return grpc.stream_stream_rpc_method_handler(handler)  # type: ignore[arg-type]
+    return grpc.stream_stream_rpc_method_handler(handler)
 
 
 async def _read(intake: Intake, context: Context) -> bytes:

@@ -19,5 +19,5 @@ def servicer(*others: str) -> Any:
     for method in file.service[0].method:
         method.input_type = method.input_type.replace("v1alpha", "v1")
         method.output_type = method.output_type.replace("v1alpha", "v1")
-    descriptor_pool.Default().Add(file)  # type: ignore[no-untyped-call]
+    descriptor_pool.Default().Add(file)
     return reflection.aio.ReflectionServicer([*others, *SERVICES])
