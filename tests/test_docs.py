@@ -59,3 +59,14 @@ def test_shell_examples(page):
 def test_links_lead_somewhere(page):
     targets = re.findall(r"\]\((?!https?:|#)([^)#]+)", page.read_text(encoding="utf-8"))
     assert [target for target in targets if not (page.parent / target).exists()] == []
+
+
+def test_nothing_tells_a_user_to_install_the_project_from_pypi():
+    by_name = re.compile(
+        r"""damask[-_]ai\[|(pipx? install|uv add|uv tool install) (-\S+ )*['"]?damask[-_]ai(?![\w/-])"""
+    )
+    folders = ("damask_ai", "server", "bench", "examples", "deploy", "protos")
+    kinds = (".py", ".pyx", ".md", ".js", ".mjs", ".html", ".toml", ".service", ".conf", ".proto")
+    sources = [file for folder in folders for file in (ROOT / folder).rglob("*") if file.suffix in kinds]
+    ours = [file for file in (*PAGES, *sources) if file.is_file() and "node_modules" not in file.parts]
+    assert [file for file in ours if by_name.search(file.read_text(encoding="utf-8"))] == []

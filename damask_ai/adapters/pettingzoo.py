@@ -1,6 +1,6 @@
 """Any installed game as a PettingZoo AEC environment, with our bots in whichever seats are to be fixed."""
 
-from damask_ai.adapters.extras import require_extra
+from damask_ai.extras import require_extra
 
 require_extra("pettingzoo", "pettingzoo", "gymnasium")
 

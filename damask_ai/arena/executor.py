@@ -15,6 +15,7 @@ from contextlib import AbstractContextManager, closing, contextmanager, nullcont
 from typing import TypeVar
 
 from damask_ai.arena.processes import ProcessPool
+from damask_ai.extras import how_to_install
 from damask_ai.limits import CORES
 
 Task = TypeVar("Task")
@@ -95,7 +96,7 @@ def _on_cluster(address: str) -> Iterator[Executor]:
     try:
         from damask_ai.arena.cluster import connect
     except ModuleNotFoundError:
-        raise ValueError("--cluster needs Dask: pip install 'damask-ai[cluster]'") from None
+        raise ValueError(f"--cluster needs Dask; {how_to_install('cluster')}") from None
     with connect(address) as (pool, worker_count):
         yield PoolExecutor(pool, worker_count)
 

@@ -6,6 +6,7 @@ from html import escape
 
 from damask_ai.arena.report import Report
 from damask_ai.arena.sections import Section, sections, summary
+from damask_ai.extras import how_to_install
 
 STYLE = """
 body { font: 15px/1.5 system-ui, sans-serif; color: #222; background: #fff; max-width: 60rem; margin: 2rem auto;
@@ -39,7 +40,7 @@ def _charts(report: Report) -> dict[str, list[tuple[str, bytes]]]:
     try:
         from damask_ai.arena import charts
     except ModuleNotFoundError:
-        log.warning("the page has tables but no charts; for those, pip install 'damask-ai[arena]'")
+        log.warning("the page has tables but no charts; for those, %s", how_to_install("arena"))
         return {}
     keys = sorted({ladder.key for ladder in report.ladders})
     return {

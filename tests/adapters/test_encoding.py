@@ -12,7 +12,7 @@ from tests.games.damask.random_games import random_positions
 def test_a_missing_extra_names_the_install_command(extra, module):
     script = f"import sys; sys.modules['{module}'] = None; import damask_ai.adapters.{extra}"
     result = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
-    assert f"pip install 'damask-ai[{extra}]'" in result.stderr
+    assert f"uv sync --inexact --extra {extra}" in result.stderr
 
 
 def test_a_damask_number_names_one_action_or_one_looms_mount():

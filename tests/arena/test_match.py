@@ -91,10 +91,10 @@ def test_a_match_and_its_page_need_no_extra(tmp_path):
     with started(
         "match", "greedy", "random", "--games=2", "--jobs=1", "--html", tmp_path / "a", command=command
     ) as run:
-        assert "damask-ai[arena]" in run.communicate()[1]
+        assert "--extra arena" in run.communicate()[1]
     assert "Cross table" in (tmp_path / "a").read_text()
     with started("match", "greedy", "random", "--cluster", "127.0.0.1:1", command=command) as run:
-        assert "damask-ai[cluster]" in run.communicate()[1]
+        assert "--extra cluster" in run.communicate()[1]
 
 
 def test_a_terminal_shows_the_running_result_and_the_time_left():

@@ -1,6 +1,6 @@
 """Importing this registers each installed game with OpenSpiel, as `damask_ai_damask` and so on."""
 
-from damask_ai.adapters.extras import require_extra
+from damask_ai.extras import require_extra
 
 require_extra("openspiel", "pyspiel")
 
