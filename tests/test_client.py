@@ -124,3 +124,33 @@ def test_suggest_asks_a_server(server):
     command = ("suggest", "examples/positions/midgame.txt", "--bot", BOT, "--seed", 1, "--json")
     assert output(*command, "--server", server.address) == output(*command)
     assert "unknown bot 'nobody'" in complaint(*command[:2], "--bot", "nobody", "--server", server.address)
+
+
+@pytest.mark.parametrize(
+    ("code", "from_a_client", "from_a_remote_spec"),
+    [
+        ("INVALID_ARGUMENT", damask_ai.BotSpecError, ValueError),
+        ("FAILED_PRECONDITION", damask_ai.NoDecisionError, OSError),
+        ("UNAUTHENTICATED", PermissionError, ValueError),
+        ("UNIMPLEMENTED", OSError, ValueError),
+        ("RESOURCE_EXHAUSTED", ServerBusyError, OSError),
+        ("DEADLINE_EXCEEDED", TimeoutError, TimeoutError),
+        ("INTERNAL", OSError, OSError),
+    ],
+)
+def test_each_status_raises_its_released_type(game, code, from_a_client, from_a_remote_spec):
+    class Failing(EngineServiceServicer):
+        def PlayTurn(self, request, context):
+            context.abort(grpc.StatusCode[code], "bot: no")
+
+    server = grpc.server(ThreadPoolExecutor(1))
+    add_EngineServiceServicer_to_server(Failing(), server)
+    address = f"127.0.0.1:{server.add_insecure_port('127.0.0.1:0')}"
+    server.start()
+    with Client(address) as client:
+        remote = damask_ai.Bot(f"remote:address={address}")
+        for bot, expected in ((client.bot(), from_a_client), (remote, from_a_remote_spec)):
+            with pytest.raises(expected) as caught:
+                bot.choose(game)
+            assert caught.type is expected
+    server.stop(0)

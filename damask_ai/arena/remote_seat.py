@@ -7,7 +7,8 @@ from typing import Final
 
 from damask_ai.arena.entrants import Entrant
 from damask_ai.arena.seats import Forfeit, Seat, adopt
-from damask_ai.bots.remote import CONNECT_SECONDS, Remote
+from damask_ai.bots.call_policy import CONNECT_SECONDS
+from damask_ai.bots.remote import Remote
 from damask_ai.bots.remote_spec import parse_remote
 from damask_ai.errors import IllegalActionError
 from damask_ai.games.history import History

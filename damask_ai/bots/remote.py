@@ -2,27 +2,15 @@
 
 import time
 from collections.abc import Callable, Sequence
-from pathlib import Path
-from typing import Any, Final
+from typing import Any
 
-import grpc
-
+from damask_ai.bots.call_policy import REMOTE_BOT, without_token
+from damask_ai.bots.connection import DEFAULT_TIMEOUT, Connection
 from damask_ai.bots.outside import after_own_actions
 from damask_ai.bots.remote_spec import RemoteSpec
 from damask_ai.fastcore.state import State
 from damask_ai.games.history import History
 from damask_ai.v1 import engine_pb2, engine_pb2_grpc
-
-CALL_SECONDS: Final = 120.0
-"""Beyond the spec's `time`, unless the caller sets a timeout."""
-CONNECT_SECONDS: Final = 5.0
-_REFUSALS: Final = (
-    grpc.StatusCode.INVALID_ARGUMENT,
-    grpc.StatusCode.NOT_FOUND,
-    grpc.StatusCode.PERMISSION_DENIED,
-    grpc.StatusCode.UNAUTHENTICATED,
-    grpc.StatusCode.UNIMPLEMENTED,
-)
 
 
 class Remote:
@@ -32,8 +20,8 @@ class Remote:
     def __init__(self, spec: RemoteSpec, seed: int | None = None) -> None:
         self.spec = spec
         self._seed = seed if spec.seed is None else spec.seed
-        self._authorities = Path(spec.ca).read_bytes() if spec.ca else None
-        self._channel: grpc.Channel | None = None
+        self._connection = Connection(spec.address, spec.token, spec.ca or spec.tls, DEFAULT_TIMEOUT, REMOTE_BOT)
+        self._engine: engine_pb2_grpc.EngineServiceStub | None = None
         self._steps: list[tuple[State, int]] = []
 
     def choose(self, history: History) -> int:
@@ -64,7 +52,7 @@ class Remote:
             position=_view(history), bot=self.spec.servers_spec(spent), seed=self._seed
         )
         reply = self._call("PlayTurn", request, timeout)
-        return after_own_actions(history, [self._without_token(action.text) for action in reply.actions])
+        return after_own_actions(history, [without_token(action.text, self.spec.token) for action in reply.actions])
 
     def suggest(self, history: History, top: int) -> Sequence[engine_pb2.Suggestion]:
         request = engine_pb2.SuggestMovesRequest(
@@ -74,34 +62,16 @@ class Remote:
         return reply.suggestions
 
     def _call(self, method: str, request: object, timeout: float | None) -> Any:
-        channel = self._channel = self._channel or self._connect()
-        timeout = timeout or CALL_SECONDS + float(self.spec.keys.get("time", 0))
-        metadata = [("authorization", f"Bearer {self.spec.token}")] if self.spec.token else []
+        """Without a `timeout`, the server has the default one on top of the spec's `time`."""
+        engine = self._engine = self._engine or engine_pb2_grpc.EngineServiceStub(self._connection.channel())
+        timeout = timeout or DEFAULT_TIMEOUT + float(self.spec.keys.get("time", 0))
         try:
-            return getattr(engine_pb2_grpc.EngineServiceStub(channel), method)(request, timeout, metadata)
-        except grpc.RpcError as error:
+            with self._connection.explaining(timeout):
+                return getattr(engine, method)(request, **self._connection.keywords(timeout))
+        except (ValueError, OSError):
             # A channel that has failed waits ever longer before it tries again; a new one tries at once.
-            self._channel = None
-            raise self._explained(error, timeout) from None
-
-    def _connect(self) -> grpc.Channel:
-        options = [("grpc.use_local_subchannel_pool", 1), ("grpc.min_reconnect_backoff_ms", int(CONNECT_SECONDS * 1e3))]
-        if self.spec.tls:
-            return grpc.secure_channel(self.spec.address, grpc.ssl_channel_credentials(self._authorities), options)
-        return grpc.insecure_channel(self.spec.address, options)
-
-    def _explained(self, error: grpc.RpcError, timeout: float) -> Exception:
-        code, details, server = error.code(), self._without_token(error.details() or ""), self.spec.address
-        if code == grpc.StatusCode.DEADLINE_EXCEEDED:
-            return TimeoutError(f"no answer from {server} within {timeout:g} s")
-        if code == grpc.StatusCode.UNAVAILABLE:
-            return ConnectionError(f"{server} cannot be reached: {details}")
-        if code in _REFUSALS:
-            return ValueError(f"{server} refused the call ({code.name}): {details}")
-        return OSError(f"{server} failed ({code.name}): {details}")
-
-    def _without_token(self, text: str) -> str:
-        return text.replace(self.spec.token, "***") if self.spec.token else text
+            self._engine = None
+            raise
 
 
 def _view(history: History) -> engine_pb2.Position:

@@ -1,7 +1,7 @@
 """Bots on a server, with the same games, actions and suggestions as the local API. docs/clients.md describes it."""
 
+from damask_ai.bots.call_policy import ServerBusyError
 from damask_ai.client.asynchronous import AsyncClient, AsyncRemoteBot
 from damask_ai.client.blocking import Client, RemoteBot
-from damask_ai.client.connection import ServerBusyError
 
 __all__ = ["AsyncClient", "AsyncRemoteBot", "Client", "RemoteBot", "ServerBusyError"]

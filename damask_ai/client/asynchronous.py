@@ -4,10 +4,9 @@ import os
 from collections.abc import AsyncGenerator
 from typing import Self
 
-import grpc
-
 from damask_ai.bot import Suggestion
-from damask_ai.client.connection import CHANNEL_OPTIONS, DEFAULT_ADDRESS, DEFAULT_TIMEOUT, Connection
+from damask_ai.bots.call_policy import CLIENT
+from damask_ai.bots.connection import DEFAULT_ADDRESS, DEFAULT_TIMEOUT, Connection
 from damask_ai.client.requests import Actions, Requests, Turn, suggestions
 from damask_ai.game import Action, Game
 from damask_ai.v1 import engine_pb2 as pb
@@ -25,11 +24,8 @@ class AsyncClient:
         tls: bool | str | os.PathLike[str] = False,
         timeout: float = DEFAULT_TIMEOUT,
     ) -> None:
-        self._connection = Connection(address, token, tls, timeout)
-        if credentials := self._connection.credentials:
-            self._channel = grpc.aio.secure_channel(address, credentials, CHANNEL_OPTIONS)
-        else:
-            self._channel = grpc.aio.insecure_channel(address, CHANNEL_OPTIONS)
+        self._connection = Connection(address, token, tls, timeout, CLIENT)
+        self._channel = self._connection.async_channel()
         self._engine = EngineServiceStub(self._channel)
 
     def bot(self, spec: str | None = None, seed: int | None = None) -> "AsyncRemoteBot":
@@ -37,7 +33,7 @@ class AsyncClient:
 
     async def bot_names(self) -> list[str]:
         with self._connection.explaining():
-            reply = await self._engine.ListBots(pb.ListBotsRequest(), **self._connection.keywords)
+            reply = await self._engine.ListBots(pb.ListBotsRequest(), **self._connection.keywords())
         return [bot.name for bot in reply.bots]
 
     async def close(self) -> None:
@@ -61,13 +57,13 @@ class AsyncRemoteBot:
     ) -> list[Suggestion]:
         request = pb.SuggestMovesRequest(**self._requests.question(game, top, allow, avoid))
         with self._connection.explaining():
-            return suggestions((await self._engine.SuggestMoves(request, **self._connection.keywords)).suggestions)
+            return suggestions((await self._engine.SuggestMoves(request, **self._connection.keywords())).suggestions)
 
     async def analyze(
         self, game: Game, top: int | None = None, *, allow: Actions = (), avoid: Actions = ()
     ) -> AsyncGenerator[list[Suggestion], None]:
         request = pb.AnalyzeRequest(**self._requests.question(game, top, allow, avoid))
-        replies = self._engine.Analyze(request, **self._connection.keywords)
+        replies = self._engine.Analyze(request, **self._connection.keywords())
         try:
             with self._connection.explaining():
                 async for reply in replies:
@@ -76,7 +72,7 @@ class AsyncRemoteBot:
             replies.cancel()
 
     async def review(self, game: Game) -> AsyncGenerator[pb.ReviewGameResponse, None]:
-        replies = self._engine.ReviewGame(self._requests.review(game), **self._connection.keywords)
+        replies = self._engine.ReviewGame(self._requests.review(game), **self._connection.keywords())
         try:
             with self._connection.explaining():
                 async for reply in replies:
@@ -86,12 +82,12 @@ class AsyncRemoteBot:
 
     async def choose(self, game: Game) -> Action:
         with self._connection.explaining():
-            reply = await self._engine.PlayTurn(Turn(self._requests, game).request(), **self._connection.keywords)
+            reply = await self._engine.PlayTurn(Turn(self._requests, game).request(), **self._connection.keywords())
         return Action(reply.actions[0].text)
 
     async def play_turn(self, game: Game) -> list[Action]:
         turn = Turn(self._requests, game)
         with self._connection.explaining():
             while turn.goes_on:
-                turn.take(await self._engine.PlayTurn(turn.request(), **self._connection.keywords))
+                turn.take(await self._engine.PlayTurn(turn.request(), **self._connection.keywords()))
         return turn.played

@@ -4,10 +4,9 @@ import os
 from collections.abc import Generator
 from typing import Self
 
-import grpc
-
 from damask_ai.bot import Suggestion
-from damask_ai.client.connection import CHANNEL_OPTIONS, DEFAULT_ADDRESS, DEFAULT_TIMEOUT, Connection
+from damask_ai.bots.call_policy import CLIENT
+from damask_ai.bots.connection import DEFAULT_ADDRESS, DEFAULT_TIMEOUT, Connection
 from damask_ai.client.requests import Actions, Requests, Turn, suggestions
 from damask_ai.game import Action, Game
 from damask_ai.v1 import engine_pb2 as pb
@@ -26,11 +25,8 @@ class Client:
         timeout: float = DEFAULT_TIMEOUT,
     ) -> None:
         """`tls` is True, or a PEM file of authorities to trust. `timeout` is each call's deadline, in seconds."""
-        self._connection = Connection(address, token, tls, timeout)
-        if credentials := self._connection.credentials:
-            self._channel = grpc.secure_channel(address, credentials, CHANNEL_OPTIONS)
-        else:
-            self._channel = grpc.insecure_channel(address, CHANNEL_OPTIONS)
+        self._connection = Connection(address, token, tls, timeout, CLIENT)
+        self._channel = self._connection.channel()
         self._engine = EngineServiceStub(self._channel)
 
     def bot(self, spec: str | None = None, seed: int | None = None) -> "RemoteBot":
@@ -39,7 +35,7 @@ class Client:
 
     def bot_names(self) -> list[str]:
         with self._connection.explaining():
-            return [bot.name for bot in self._engine.ListBots(pb.ListBotsRequest(), **self._connection.keywords).bots]
+            return [bot.name for bot in self._engine.ListBots(pb.ListBotsRequest(), **self._connection.keywords()).bots]
 
     def close(self) -> None:
         self._channel.close()
@@ -63,14 +59,14 @@ class RemoteBot:
         """The best plans that begin with one of `allow`, if it is given, and with none of `avoid`."""
         request = pb.SuggestMovesRequest(**self._requests.question(game, top, allow, avoid))
         with self._connection.explaining():
-            return suggestions(self._engine.SuggestMoves(request, **self._connection.keywords).suggestions)
+            return suggestions(self._engine.SuggestMoves(request, **self._connection.keywords()).suggestions)
 
     def analyze(
         self, game: Game, top: int | None = None, *, allow: Actions = (), avoid: Actions = ()
     ) -> Generator[list[Suggestion], None, None]:
         """As `suggest`, again and again as the search goes on. Leaving the loop cancels it."""
         request = pb.AnalyzeRequest(**self._requests.question(game, top, allow, avoid))
-        replies = self._engine.Analyze(request, **self._connection.keywords)
+        replies = self._engine.Analyze(request, **self._connection.keywords())
         try:
             with self._connection.explaining():
                 for reply in replies:
@@ -80,7 +76,7 @@ class RemoteBot:
 
     def review(self, game: Game) -> Generator[pb.ReviewGameResponse, None, None]:
         """The protocol's reply for each turn. It sends all that `game` holds, so give it a view to keep secrets."""
-        replies = self._engine.ReviewGame(self._requests.review(game), **self._connection.keywords)
+        replies = self._engine.ReviewGame(self._requests.review(game), **self._connection.keywords())
         try:
             with self._connection.explaining():
                 yield from replies
@@ -90,7 +86,7 @@ class RemoteBot:
     def choose(self, game: Game) -> Action:
         """The next action, without making it."""
         with self._connection.explaining():
-            reply = self._engine.PlayTurn(Turn(self._requests, game).request(), **self._connection.keywords)
+            reply = self._engine.PlayTurn(Turn(self._requests, game).request(), **self._connection.keywords())
         return Action(reply.actions[0].text)
 
     def play_turn(self, game: Game) -> list[Action]:
@@ -98,5 +94,5 @@ class RemoteBot:
         turn = Turn(self._requests, game)
         with self._connection.explaining():
             while turn.goes_on:
-                turn.take(self._engine.PlayTurn(turn.request(), **self._connection.keywords))
+                turn.take(self._engine.PlayTurn(turn.request(), **self._connection.keywords()))
         return turn.played
