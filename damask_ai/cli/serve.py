@@ -6,6 +6,7 @@ from typing import Annotated, Any
 
 import typer
 
+from damask_ai.cgroups import usable_cores
 from damask_ai.errors import quote
 from damask_server.network import is_loopback
 from damask_server.settings import Settings
@@ -15,7 +16,13 @@ DEFAULT = Settings()
 
 
 def _flag(name: str, summary: str, **keywords: Any) -> Any:
-    return typer.Option(f"--{name}", envvar=f"DAMASK_AI_{name.upper().replace('-', '_')}", help=summary, **keywords)
+    variable = f"DAMASK_AI_{name.upper().replace('-', '_')}"
+    return typer.Option(f"--{name}", envvar=None if _is_service_link(variable) else variable, help=summary, **keywords)
+
+
+def _is_service_link(variable: str) -> bool:
+    """Kubernetes sets NAME_PORT=tcp://IP:PORT for each Service, and ours may well be named damask-ai."""
+    return variable.endswith("_PORT") and os.environ.get(variable, "").startswith(("tcp://", "udp://", "sctp://"))
 
 
 def _file(name: str, summary: str) -> Any:
@@ -30,7 +37,10 @@ def serve(
     ] = DEFAULT.http_port,
     no_http: Annotated[bool, _flag("no-http", "Serve gRPC alone.")] = False,
     lan: Annotated[bool, _flag("lan", "Print a link and its QR code, for a phone on this network.")] = False,
-    cores: Annotated[int, _flag("cores", "Searches at once.", min=1, max=1024)] = DEFAULT.cores,
+    cores: Annotated[
+        int | None,
+        _flag("cores", "Searches at once; by default, one for each core within the CPU quota.", min=1, max=1024),
+    ] = None,
     queue: Annotated[int, _flag("queue", "Calls that may wait for a core.", min=0, max=10_000)] = DEFAULT.queue,
     max_seconds: Annotated[float, _flag("max-seconds", "Thinking time for one call.")] = DEFAULT.max_seconds,
     tree_mib: Annotated[int, _flag("tree-mib", "Memory for one search.", min=1, max=16_384)] = DEFAULT.tree_mib,
@@ -74,7 +84,7 @@ def serve(
             host=host,
             port=port,
             http_port=None if no_http else http_port,
-            cores=cores,
+            cores=cores or usable_cores(),
             queue=queue,
             max_seconds=_seconds("--max-seconds", max_seconds, 0.001),
             tree_mib=tree_mib,
