@@ -13,7 +13,7 @@ install_tools() {
 # What the service's tests run beside it.
 install_service_tools() {
     local missing=() need
-    for need in nginx:nginx-light curl:curl openssl:openssl systemd-analyze:systemd npm:npm; do
+    for need in nginx:nginx-light curl:curl h2load:nghttp2-client openssl:openssl systemd-analyze:systemd npm:npm; do
         PATH="$PATH:/usr/sbin" command -v "${need%:*}" >/dev/null || missing+=("${need#*:}")
     done
     if ((${#missing[@]})); then

@@ -40,9 +40,10 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--bot", default="novice")
     parser.add_argument("--calls", type=int, default=100_000)
+    parser.add_argument("--revision", help="a git revision to measure in place of the working tree")
     arguments = parser.parse_args()
     batch = arguments.calls // REPORTS // CLIENTS
-    with serving() as server, ThreadPoolExecutor(CLIENTS) as pool:
+    with serving(revision=arguments.revision) as server, ThreadPoolExecutor(CLIENTS) as pool:
         print(f"idle: {server.resident_mib():.1f} MiB")
         clients, count = [calls(server, arguments.bot, client) for client in range(CLIENTS)], 0
         for _ in range(REPORTS):

@@ -14,7 +14,9 @@ from dataclasses import dataclass
 from multiprocessing.connection import Connection
 
 import grpc
+import psutil
 
+from bench import release
 from damask_ai.v1 import engine_pb2 as pb
 from damask_ai.v1.engine_pb2_grpc import EngineServiceStub
 
@@ -27,13 +29,15 @@ class Server:
     url: str
     channel: grpc.Channel
     engine: EngineServiceStub
+    process: psutil.Process
 
     def metric(self, name: str) -> float:
         with urllib.request.build_opener(urllib.request.ProxyHandler({})).open(f"{self.url}/metrics") as page:
             return float(re.findall(rf"^{name} (\S+)$", page.read().decode(), re.MULTILINE)[0])
 
     def resident_mib(self) -> float:
-        return self.metric("process_resident_memory_bytes") / MIB
+        """Of all its processes, so that the pages they share count once for each."""
+        return sum(each.memory_info().rss for each in (self.process, *self.process.children(recursive=True))) / MIB
 
     def first_turn(self, bot: str, seed: int, players: int = 2) -> pb.PlayTurnRequest:
         position = self.engine.NewGame(pb.NewGameRequest(options={"players": str(players)}, seed=seed)).position
@@ -41,15 +45,16 @@ class Server:
 
 
 @contextmanager
-def serving(*flags: str) -> Iterator[Server]:
+def serving(*flags: str, revision: str | None = None) -> Iterator[Server]:
     """`damask-ai serve` as an operator runs it, with its log lines written and thrown away."""
-    command = [sys.executable, "-m", "damask_ai", "serve", "--port", "0", "--http-port", "0", *flags]
+    python = [release.build(revision), "-I"] if revision else [sys.executable]
+    command = [*map(str, python), "-m", "damask_ai", "serve", "--port", "0", "--http-port", "0", *flags]
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True) as process:
         try:
             assert process.stdout
             address, url = re.findall(r"on ([^ ,\n]+)", process.stdout.readline())
             with grpc.insecure_channel(address) as channel:
-                yield Server(address, url, channel, EngineServiceStub(channel))
+                yield Server(address, url, channel, EngineServiceStub(channel), psutil.Process(process.pid))
         finally:
             process.terminate()
 
