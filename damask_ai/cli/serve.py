@@ -91,8 +91,8 @@ def serve(
             drain_seconds=_seconds("--drain-seconds", drain_seconds, 0),
             offers=_read_offers(offer or []),
             token=token,
-            tls_cert=tls_cert,
-            tls_key=tls_key,
+            tls_cert=tls_cert or _credential("tls-cert"),
+            tls_key=tls_key or _credential("tls-key"),
             allowed_origins=[_read_origin(origin) for origin in allow_origin or ()],
             allowed_hosts=[_read_host(name) for name in allow_host or ()],
             lan=lan,
@@ -107,10 +107,18 @@ def _seconds(flag: str, value: float, least: float) -> float:
     return value
 
 
+def _credential(name: str) -> Path | None:
+    """A file that systemd has handed to the service, as deploy/damask-ai.service asks it to."""
+    folder = os.environ.get("CREDENTIALS_DIRECTORY")
+    return file if folder and (file := Path(folder, f"damask-ai.{name}")).exists() else None
+
+
 def _read_token(file: Path | None) -> str | None:
     """There is no flag for the token itself, since any user of a machine can read a command line."""
     from damask_ai.games.gamefile import decode
 
+    if file is None and TOKEN_VARIABLE not in os.environ:
+        file = _credential("token")
     token = decode(file.read_bytes()) if file else os.environ.get(TOKEN_VARIABLE)
     if token is not None and not re.fullmatch("[!-~]+", token.strip()):
         raise ValueError(f"{file or TOKEN_VARIABLE}: a token must be one word of printable ASCII")

@@ -1,16 +1,20 @@
 """The server under Kubernetes, in a container with a CPU quota, and under systemd."""
 
 import os
+import re
+import shutil
 import subprocess
 import sys
 
 import pytest
 
 from damask_ai.cgroups import quota_in_cores
+from damask_ai.client import Client
 from damask_ai.limits import CORES
-from tests.command import COMMAND, complaint
+from tests.command import COMMAND, ROOT, complaint
 from tests.server.running import free_port, running
 
+UNIT = (ROOT / "deploy/damask-ai.service").read_text()
 V2 = "cgroup2 cgroup2 rw"
 V1 = "cgroup cgroup rw,cpu,cpuacct"
 
@@ -89,3 +93,37 @@ def test_the_server_starts_with_a_link_beside_a_real_port():
             assert f"gRPC on 127.0.0.1:{port}" in process.stdout.readline()
         finally:
             process.terminate()
+
+
+@pytest.mark.skipif(not shutil.which("systemd-analyze"), reason="needs systemd-analyze")
+def test_the_systemd_unit_is_well_formed(tmp_path):
+    unit = tmp_path / "damask-ai.service"
+    unit.write_text(UNIT.replace("=/opt/damask-ai", f"={sys.prefix}"))
+    result = subprocess.run(["systemd-analyze", "verify", unit], capture_output=True, text=True)
+    assert result.returncode == 0, result.stderr
+    assert unit.name not in result.stderr
+
+
+@pytest.mark.skipif(not shutil.which("openssl"), reason="needs openssl")
+def test_the_server_uses_the_credentials_that_the_unit_loads(tmp_path):
+    token, cert, key = (tmp_path / name for name in re.findall("^LoadCredential=(.*)", UNIT, re.MULTILINE))
+    token.write_text("s3cret\n")
+    request = "req -x509 -newkey rsa:2048 -nodes -subj /CN=test -addext subjectAltName=IP:127.0.0.1"
+    subprocess.run(["openssl", *request.split(), "-out", cert, "-keyout", key], check=True, capture_output=True)
+    with running("--no-http", env={"CREDENTIALS_DIRECTORY": str(tmp_path)}) as server:
+        with Client(server.address, token="s3cret", tls=cert) as client:
+            assert client.bot_names()
+        with Client(server.address, tls=cert) as client, pytest.raises(PermissionError):
+            client.bot_names()
+
+
+def test_the_server_starts_without_credentials(tmp_path):
+    with running(env={"CREDENTIALS_DIRECTORY": str(tmp_path)}) as server, Client(server.address) as client:
+        assert client.bot_names()
+
+
+def test_a_setting_wins_over_a_credential(tmp_path):
+    (tmp_path / "damask-ai.token").write_text("stored")
+    settings = {"CREDENTIALS_DIRECTORY": str(tmp_path), "DAMASK_AI_TOKEN": "set"}
+    with running(env=settings) as server, Client(server.address, token="set") as client:
+        assert client.bot_names()

@@ -25,12 +25,3 @@ def test_the_node_example_plays_a_whole_game(server):
     printed = subprocess.run(command, capture_output=True, text=True, check=True, timeout=600).stdout
     scores = re.search(r"^Final scores: ([0-9]+), ([0-9]+)$", printed, re.MULTILINE).groups()
     assert max(map(int, scores)) > 5
-
-
-@pytest.mark.skipif(not shutil.which("systemd-analyze"), reason="needs systemd-analyze")
-def test_the_systemd_unit_is_well_formed(tmp_path):
-    unit = tmp_path / "damask-ai.service"
-    unit.write_text((ROOT / "deploy/damask-ai.service").read_text().replace("=/opt/damask-ai", f"={sys.prefix}"))
-    result = subprocess.run(["systemd-analyze", "verify", unit], capture_output=True, text=True)
-    assert result.returncode == 0, result.stderr
-    assert unit.name not in result.stderr
