@@ -84,7 +84,7 @@ def main() -> None:
     except BuildError as error:
         parser.error(str(error))
     # The server takes over this process, so that a caller's signals and measurements reach it.
-    os.execve(python, [python, "-I", "-m", "damask_ai", "serve", *arguments.flags], isolated_environment())
+    os.execve(python, [str(python), "-I", "-m", "damask_ai", "serve", *arguments.flags], isolated_environment())
 
 
 if __name__ == "__main__":
