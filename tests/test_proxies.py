@@ -64,10 +64,10 @@ def test_no_path_takes_a_loopback_call_to_the_proxy(address, proxy):
 
 def test_a_plain_channel_does_go_to_the_proxy(server, proxy):
     with grpc.insecure_channel(server.address) as channel:
-        ready = grpc.channel_ready_future(channel)
+        call = channel.unary_unary("/grpc.health.v1.Health/Check").future(b"")
         with proxy.accept()[0] as caller:
             assert caller.recv(100).startswith(f"CONNECT {server.address} ".encode())
-        ready.cancel()
+        call.cancel()
 
 
 @pytest.mark.parametrize(
