@@ -10,6 +10,7 @@ from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, suppress
 from multiprocessing.synchronize import Event
+from typing import Any
 
 import grpc
 from h2.connection import H2Connection
@@ -63,7 +64,7 @@ def unfinished_calls(address: str, http_address: str) -> Callable[[], object]:
     return step
 
 
-def _bursts(method: Callable[..., grpc.Future], request: object, count: int) -> Callable[[], object]:  # type: ignore[type-arg]
+def _bursts(method: Callable[..., Any], request: object, count: int) -> Callable[[], object]:
     return lambda: [call.exception() for call in [method(request, LONGEST_LOAD_SECONDS) for _ in range(count)]]
 
 
@@ -116,7 +117,7 @@ def slowest_check(server: Server, load: Load, seconds: float) -> str:
     began = context.Event()
     process = context.Process(target=_apply, args=(load, server.address, http_address, began))
     process.start()
-    check: Callable[[bytes, float], bytes] = server.channel.unary_unary(CHECK)
+    check: grpc.UnaryUnaryMultiCallable[bytes, bytes] = server.channel.unary_unary(CHECK)
 
     def get() -> None:
         with closing(http.client.HTTPConnection(http_address, timeout=BLOCKED_SECONDS)) as connection:

@@ -13,6 +13,7 @@ from collections.abc import Callable
 from contextlib import ExitStack, closing
 from pathlib import Path
 
+import grpc
 from google.protobuf import json_format
 from google.protobuf.message import Message
 
@@ -50,13 +51,14 @@ def turns_a_second(server: Server, request: pb.PlayTurnRequest, seconds: int) ->
 def latencies(server: Server, method: str, request: Message) -> dict[str, float]:
     """The median seconds of a call by each way, from its bytes to the bytes of its reply, on one connection."""
     binary, text = request.SerializeToString(), json_format.MessageToJson(request, indent=None).encode()
-    over_grpc: Callable[[bytes], bytes] = server.channel.unary_unary(PATH + method)
+    over_grpc: grpc.UnaryUnaryMultiCallable[bytes, bytes] = server.channel.unary_unary(PATH + method)
     with closing(http.client.HTTPConnection(server.url.removeprefix("http://"))) as connection:
 
         def post(body: bytes, media_type: str) -> None:
             connection.request("POST", PATH + method, body, {"Content-Type": media_type})
             response = connection.getresponse()
-            assert response.read() and response.status == 200
+            response.read()
+            assert response.status == 200
 
         ways: dict[str, Callable[[], object]] = {
             "gRPC": lambda: over_grpc(binary),

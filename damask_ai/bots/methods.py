@@ -101,10 +101,11 @@ class Learned(Method):
     def pick(self, kind: GameType, search: Search, seed: int) -> int:
         """With slack, each action that was tried gets a random bonus of up to that much."""
         slack = self._frailty(kind, "slack")
-        if not slack or not (tried := search.candidates(tried=True)):
+        if not slack or not (tried := search.tried_values()):
             return super().pick(kind, search, seed)
-        rng = random.Random(seed)
-        return max(tried, key=lambda each: each.value + rng.random() * slack * POINT_SCALE_REWARD).action
+        draw = random.Random(seed).random
+        values = [value + draw() * slack * POINT_SCALE_REWARD for _, value in tried]
+        return tried[values.index(max(values))][0]
 
     def quick_action(self, kind: GameType, view: State, seed: int) -> int:
         search = self.search(kind, view, seed)

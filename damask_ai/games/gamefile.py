@@ -152,6 +152,7 @@ def _content(raw: str) -> str:
     return tidy(raw.partition("#")[0]).rstrip(", ")
 
 
+@remembering
 def _split_entry(raw: str) -> tuple[str, str, str] | None:
     """The key, its value and its name for messages; None for a blank line."""
     if not (line := _content(raw)):

@@ -56,6 +56,8 @@ class Search:
         """Ends all work until the next `prepare`."""
     def candidates(self, tried: bool = False) -> list[Candidate]:
         """All of the root's actions, or only those that have visits."""
+    def tried_values(self) -> list[tuple[int, float]]:
+        """The action and the value of each candidate that has a visit, for a caller that needs no more."""
     def branches(self, action: int, keys: Sequence[int] = ()) -> dict[int, int]:
         """The key and the visits of each edge below `action` and then `keys`, to inspect the tree's shape."""
     def line(self, action: int) -> list[int]:

@@ -270,6 +270,10 @@ cdef class Search:
             ))
         return found
 
+    def tried_values(self):
+        cdef const Edge* edges = self.root.edges
+        return [(edges[index].key, edges[index].value) for index in range(self.root.count) if edges[index].visits]
+
     def branches(self, Action action, keys=()):
         cdef const Edge* edge = self.root_edge(action)
         cdef const Node* node

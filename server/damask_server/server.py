@@ -2,7 +2,6 @@
 
 import asyncio
 import functools
-import gc
 import signal
 import ssl
 import sys
@@ -18,7 +17,7 @@ from damask_server.transport.network import address, listen
 from damask_server.transport.probes import Prober
 from damask_server.transport.routes import application
 from damask_server.workers.jobs import Dispatcher
-from damask_server.workers.start import STOP_SIGNALS
+from damask_server.workers.start import STOP_SIGNALS, quieten_collector
 
 POLL_SECONDS = 0.01
 # After the searches have ended, for their replies to leave.
@@ -60,7 +59,7 @@ async def _serve(settings: Settings, tls: ssl.SSLContext | None) -> None:
             await port.start()
         checks = [asyncio.create_task(health.keep_checking(*probe)) for probe in probes.items()]
         checks.append(asyncio.create_task(_keep_inspecting(dispatcher, health)))
-        gc.freeze()  # Collections then pass over all that was imported.
+        quieten_collector()
         print(_ready_line(settings, grpc, http), flush=True)
 
         await signalled.wait()

@@ -127,3 +127,24 @@ def test_the_servers_limit_ends_any_budget():
         assert server.engine.SuggestMoves(question(ENDLESS), PATIENCE).search.cut == pb.CUT_LIMIT
         assert server.engine.SuggestMoves(question(""), PATIENCE).search.cut == pb.CUT_LIMIT
         assert not server.engine.SuggestMoves(question("ismcts:time=0.1"), PATIENCE).search.cut_short
+
+
+def test_calls_that_were_sent_ahead_do_not_wait_behind_a_long_one():
+    """Among quick calls, some take for ever and some are cancelled. Each quick one must still get its own reply."""
+    with running("--cores", 2) as server:
+        play = server.engine.PlayTurn
+
+        def turn(seed):
+            return pb.PlayTurnRequest(position=POSITION, bot="club", seed=seed)
+
+        alone = [play(turn(seed), PATIENCE).actions for seed in range(150)]
+        for _ in range(3):
+            calls = [play.future(turn(seed), PATIENCE) for seed in range(50)]
+            long = play.future(question(ENDLESS, pb.PlayTurnRequest))
+            calls += [play.future(turn(seed), PATIENCE) for seed in range(50, 150)]
+            for call in calls[::3]:
+                call.cancel()
+            assert all(call.result().actions == alone[seed] for seed, call in enumerate(calls) if seed % 3)
+            server.wait_for_load(busy=1, waiting=0)
+            long.cancel()
+            server.wait_for_load(busy=0, waiting=0)

@@ -74,8 +74,8 @@ def long_silk_record():
     game, rng = damask_ai.new_game("silk", players=4, round_limit=250, seed=1), random.Random(1)
     while not game.is_over:
         actions = game.legal_actions()
-        # These faces only move figures, and so bring the end no nearer.
-        idle = [each for each in actions if re.fullmatch("(roll|use) [26]", str(each))]
+        # This face only moves a figure, and so brings the end no nearer.
+        idle = [each for each in actions if re.fullmatch("(roll|use|use . as) 2", str(each))]
         game.push(rng.choice(idle or actions))
     return game.record()
 

@@ -1,7 +1,10 @@
 """What the front and a worker tell each other: messages on a socket for each lane, and a little shared memory.
 
-A lane is a thread of a worker that runs one call at a time. The front sends it `(method, is_json, body, answer_by,
-queue_seconds)`, and from then on only answers what the lane says, with a number of cores.
+A lane is a thread of a worker that runs one call at a time. The front sends it `(serial, method, is_json, body,
+answer_by, waiting_since)`, and answers what the lane then asks with a number of cores.
+
+While the queue is long, the front also sends a lane its next calls ahead, so that the core is not idle between two.
+Any question from the lane gives those back: the front queues them again, and the lane passes over them.
 """
 
 import ctypes
@@ -47,8 +50,16 @@ class Pulse(ctypes.Structure):
     """The state of one thread of a worker."""
 
     # The first field is the `StopFlag` of the lane's searches.
-    _fields_ = (("is_cancelled", ctypes.c_int), ("heard_at", ctypes.c_double))
-    is_cancelled: int
+    _fields_ = (
+        ("is_interrupted", ctypes.c_int),
+        ("calls_ahead", ctypes.c_int),
+        ("cancelled_serial", ctypes.c_int64),
+        ("heard_at", ctypes.c_double),
+    )
+    is_interrupted: int
+    calls_ahead: int
+    cancelled_serial: int
+    """The call that an interruption is meant for, since the lane may have gone on to its next."""
     heard_at: float
     """Its last sign of life, on the monotonic clock. A time to come excuses it until then."""
 

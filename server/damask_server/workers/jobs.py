@@ -1,10 +1,12 @@
 """A call in the front, from its admission to its end: its wait for a core, its lane, and its replies."""
 
 import asyncio
+import itertools
 import math
 import time
+from collections import deque
 from multiprocessing.sharedctypes import RawValue
-from typing import Any
+from typing import Any, cast
 
 from damask_server.calls import Call, CallError, Status, Workload
 from damask_server.settings import Settings
@@ -14,8 +16,12 @@ from damask_server.workers.pool import Lane, Pool
 from damask_server.workers.scheduler import Scheduler, Ticket
 
 CHEAP_QUEUE = 1024
+# With fewer, a worker often runs dry while the front is waiting for a core of its own.
+CALLS_AHEAD = 3
 MOST_HELD_BYTES = 64 << 20
 SHUTTING_DOWN = "the server is shutting down"
+
+_serials = itertools.count(1)
 
 
 class Dispatcher:
@@ -73,7 +79,9 @@ class Job(Ticket):
         self.is_done = False
         """Whether its port has had the last reply."""
         self._lane: Lane | None = None
-        self._entered_at = 0.0
+        self._ahead: deque[Job] = deque()
+        """The calls that its lane has been sent to run after it."""
+        self._serial, self._entered_at = next(_serials), 0.0
         self._deaths_seen = 0
         self._part: bytes | None = None
         """A reply of a stream that the port has yet to take. The lane waits meanwhile, so there is only ever one."""
@@ -102,7 +110,7 @@ class Job(Ticket):
             return
         self._is_cancelled = True
         if self._lane:
-            self._lane.pulse.is_cancelled = True
+            self._interrupt(self._lane)
         self._scheduler.give_up(self)
         self._resume_lane()
 
@@ -110,10 +118,9 @@ class Job(Ticket):
         if self._lane:
             self._lane.send(self.cores)
         elif self.cores:
-            call, self._entered_at = self._call, time.monotonic()
-            self._lane = self._dispatcher.pool.occupy(self.workload, self)
-            queued = self._entered_at - self.waiting_since
-            self._lane.send((call.method.name, call.is_json, self.body, call.answer_by, queued))
+            lane = self._dispatcher.pool.occupy(self.workload, self)
+            self._send_to(lane)
+            self._enter(lane)
         else:
             self._call.notes["queue_seconds"] = time.monotonic() - self.waiting_since
             if self._scheduler.load.closing_at < self._call.answer_by:
@@ -130,10 +137,12 @@ class Job(Ticket):
         assert self._lane
         if message[0] == END:
             _, code, complaint, reply, self._call.notes = message
-            self._lane.vacate()
-            self._lane = None
+            self._leave(self._lane)
             self._finish(CallError(Status(code), complaint) if code else reply)
-        elif self._is_cancelled:
+            return
+        self._lane.pulse.calls_ahead = 0
+        self._put_back_ahead()
+        if self._is_cancelled:
             self._lane.send(self.cores)
         elif message[0] == REQUEUE:
             self._scheduler.request(self, message[1])
@@ -152,6 +161,7 @@ class Job(Ticket):
 
     def lose_worker(self, blame: str | None) -> None:
         self._lane, self._lane_awaits_caller = None, False
+        self._put_back_ahead()
         if blame or self._is_cancelled:
             self._call.notes["cause"] = blame
             self._finish(CallError(Status.INTERNAL, "the call's worker failed; the server's log has the details"))
@@ -162,6 +172,39 @@ class Job(Ticket):
             self._parts_to_skip = max(self._parts_to_skip, self._parts_heard)
         self._parts_heard = 0
         self._scheduler.request(self, self._call.answer_by)
+
+    def _send_to(self, lane: Lane) -> None:
+        call = self._call
+        lane.send((self._serial, call.method.name, call.is_json, self.body, call.answer_by, self.waiting_since))
+
+    def _enter(self, lane: Lane) -> None:
+        self._lane, self._entered_at = lane, time.monotonic()
+        if self._is_cancelled:
+            self._interrupt(lane)
+        while self.workload is Workload.PROMPT and len(self._ahead) < CALLS_AHEAD:
+            if not (job := cast("Job | None", self._scheduler.take_ahead())):
+                break
+            job._send_to(lane)
+            self._ahead.append(job)
+        lane.pulse.calls_ahead = len(self._ahead)
+
+    def _leave(self, lane: Lane) -> None:
+        self._lane = None
+        if not self._ahead:
+            lane.vacate()
+            return
+        lane.tenant = successor = self._ahead.popleft()
+        successor._ahead, self._ahead = self._ahead, successor._ahead
+        self._scheduler.pass_core(self, successor)
+        successor._enter(lane)
+
+    def _put_back_ahead(self) -> None:
+        while self._ahead:
+            job = self._ahead.pop()
+            self._scheduler.put_back(job, 0 if job._is_cancelled else job._call.answer_by)
+
+    def _interrupt(self, lane: Lane) -> None:
+        lane.pulse.cancelled_serial, lane.pulse.is_interrupted = self._serial, True
 
     def _resume_lane(self) -> None:
         if self._lane and self._lane_awaits_caller:

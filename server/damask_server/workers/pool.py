@@ -161,7 +161,7 @@ class Pool:
             lane for worker in self.workers for lane in worker.lanes if lane.workload is workload and not lane.tenant
         ]
         lane = free[0] if len(free) == 1 else min(free, key=lambda each: (not each.worker.is_ready, each.worker.calls))
-        lane.tenant, lane.pulse.is_cancelled, lane.watch.silence = tenant, False, 0
+        lane.tenant, lane.watch.silence = tenant, 0
         lane.worker.calls += 1
         return lane
 

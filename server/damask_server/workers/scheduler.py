@@ -36,7 +36,7 @@ class Scheduler:
     def __init__(self, cores: int, queue: int, load: Load) -> None:
         self.cores, self.queue, self.load = cores, queue, load
         load.free_cores, load.closing_at = cores, math.inf
-        self._admitted = 0
+        self._admitted = self._ahead = 0
         self._begun = dict.fromkeys(Workload, 0)
         self._prompt: deque[Ticket] = deque()
         self._streams: deque[Ticket] = deque()
@@ -64,6 +64,30 @@ class Scheduler:
     def release(self, ticket: Ticket) -> None:
         """Gives up its cores, or its place in the line."""
         self._take_back(ticket)
+        self._hand_out()
+
+    def take_ahead(self) -> Ticket | None:
+        """The next in line, to follow a call that has a core, if enough others wait for any core that comes free.
+
+        It counts as waiting until `pass_core` or `put_back`.
+        """
+        if len(self._prompt) <= self.cores or self._streams or self.load.closing_at < math.inf:
+            return None
+        ticket = self._prompt[0]
+        self._take_back(ticket)
+        self._ahead += 1
+        return ticket
+
+    def pass_core(self, holder: Ticket, successor: Ticket) -> None:
+        self._ahead -= 1
+        holder.cores -= 1
+        self._begin(successor)
+
+    def put_back(self, ticket: Ticket, until: float) -> None:
+        self._ahead -= 1
+        ticket.is_waiting = True
+        self._prompt.appendleft(ticket)
+        self._give_up_at(ticket, min(until, self.load.closing_at))
         self._hand_out()
 
     def resize(self, ticket: Ticket, wanted: int) -> None:
@@ -106,16 +130,19 @@ class Scheduler:
                 ticket.timer.cancel()
                 ticket.timer = None
 
+    def _begin(self, ticket: Ticket) -> None:
+        self._begun[ticket.workload] += not ticket.has_begun
+        ticket.cores, ticket.has_begun = 1, True
+
     def _hand_out(self) -> None:
         load, granted = self.load, []
         while load.free_cores and (ticket := self._next()) and time.monotonic() < load.closing_at:
             self._take_back(ticket)
-            ticket.cores = 1
             load.free_cores -= 1
-            self._begun[ticket.workload] += not ticket.has_begun
-            ticket.has_begun = True
+            self._begin(ticket)
             granted.append(ticket)
-        load.waiting, load.waiting_prompt = len(self._prompt) + len(self._streams), len(self._prompt)
+        load.waiting_prompt = len(self._prompt) + self._ahead
+        load.waiting = load.waiting_prompt + len(self._streams)
         load.waiting_analyses = sum(each.workload == Workload.ANALYSIS and not each.has_begun for each in self._streams)
         for ticket in granted:
             ticket.end_wait()

@@ -1,6 +1,7 @@
 """Where a worker process begins. The front imports this too, so the engine is imported only inside."""
 
 import ctypes
+import gc
 import multiprocessing
 import os
 import signal
@@ -14,6 +15,13 @@ from damask_server.workers.channel import READY, Load, Pulse, pack
 
 STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM)
 BEAT_SECONDS = 0.25
+OBJECTS_PER_COLLECTION = 10_000
+
+
+def quieten_collector() -> None:
+    """Makes the garbage collector pass over all that has been imported, and run less often than once a call."""
+    gc.freeze()
+    gc.set_threshold(OBJECTS_PER_COLLECTION)
 
 
 def run_worker(
@@ -34,6 +42,7 @@ def run_worker(
     except (InputError, OSError) as reason:
         lanes[0].sendall(pack((READY, str(reason))))
         return
+    quieten_collector()
     lanes[0].sendall(pack((READY, "")))
     for lane, pulse in zip(lanes, pulses[1:], strict=True):
         threading.Thread(target=serve_lane, args=(lane, pulse, load, service.answer), daemon=True).start()

@@ -15,6 +15,8 @@ from damask_server.workers.channel import END, LENGTH, REPLY, REQUEUE, RESIZE, L
 
 # gRPC sends a status in a header, which clients cap at 8 KiB, and a character can take 12 bytes there.
 LONGEST_MESSAGE = 600
+# A call that takes longer than this gives back those that were sent ahead, for another core to take.
+LONGEST_WITH_CALLS_AHEAD = 0.01
 
 
 class Link:
@@ -34,11 +36,13 @@ class Link:
 
 
 class Task:
-    def __init__(self, link: Link, method: str, is_json: bool, body: bytes, answer_by: float, queued: float) -> None:
-        self._link, self.load, self.stop = link, link.load, link.stop
+    def __init__(
+        self, link: Link, serial: int, method: str, is_json: bool, body: bytes, answer_by: float, waiting_since: float
+    ) -> None:
+        self._link, self._serial, self.load, self.stop = link, serial, link.load, link.stop
         self.method, self.is_json, self.body, self.answer_by = METHODS[method], is_json, body, answer_by
         self.started = time.monotonic()
-        self.first_wait = queued
+        self.first_wait = self.started - waiting_since
         self.later_waits = 0.0
         """For a core, or for the caller to take a reply."""
         self.cores = 1
@@ -47,8 +51,11 @@ class Task:
 
     def check_in(self, silence: float = 0) -> None:
         """Tells the front that the call is not stuck, and may now be silent for so long. Raises if it is cancelled."""
-        self._link.pulse.heard_at = time.monotonic() + silence
-        if self.stop.is_set():
+        pulse, until = self._link.pulse, time.monotonic() + silence
+        if silence or (pulse.calls_ahead and until > self.started + LONGEST_WITH_CALLS_AHEAD):
+            self._ask(RESIZE, self.cores)
+        pulse.heard_at, pulse.is_interrupted = until, False
+        if pulse.cancelled_serial == self._serial:
             raise CallError(Status.CANCELLED, "the caller has gone")
 
     def requeue(self, until: float) -> None:
@@ -64,7 +71,9 @@ class Task:
     def _ask(self, *message: object) -> None:
         began = time.monotonic()
         self._link.send(message)
-        self.cores = self._link.receive()
+        while isinstance(answer := self._link.receive(), tuple):
+            pass
+        self.cores = answer
         self.later_waits += time.monotonic() - began
         self.check_in()
 
