@@ -23,6 +23,7 @@ install_service_tools() {
     PATH="$PATH:$PWD/build/grpcurl/bin"
     command -v grpcurl >/dev/null || micromamba create --yes --quiet --prefix "$PWD/build/grpcurl" -c conda-forge grpcurl
     (cd examples/node && npm install --silent --no-audit --no-fund)
+    (cd tests/server/outside && npm install --silent --no-audit --no-fund)
 }
 
 # The web page's linter and type checker, and the browser and axe-core for its tests.

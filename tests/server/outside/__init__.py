@@ -1,0 +1,1 @@
+"""Drivers that give other people's clients one interface. They leave each client's settings at their defaults."""
