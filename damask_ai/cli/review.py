@@ -62,7 +62,7 @@ def _as_json(kind: GameType, turn: "TurnReport") -> dict[str, object]:
 
 def _turn_lines(turn: "TurnReport") -> Iterator[str]:
     chance = f"{turn.win_chances[turn.seat]:4.0%}" if turn.win_chances else "    "
-    yield f"{turn.number:3}. seat {turn.seat + 1} {chance}  {turn.words}"
+    yield f"{turn.number:3}. seat {turn.seat + 1} {chance}  {turn.words}{'' if turn.best else ' (not judged)'}"
     if turn.best and turn.verdict != "sound":
         yield f"{'':18}{turn.verdict.upper()}, {turn.loss:.1f} points. Better: {turn.best.words}"
 

@@ -12,7 +12,6 @@ class Health:
     def __init__(self) -> None:
         self._failing: set[str] = set()
         self._changed = asyncio.Event()
-        self._has_ended = False
 
     @property
     def is_serving(self) -> bool:
@@ -22,7 +21,8 @@ class Health:
         was_serving = self.is_serving
         (self._failing.discard if passes else self._failing.add)(check)
         if self.is_serving != was_serving:
-            self._announce()
+            self._changed.set()
+            self._changed = asyncio.Event()
 
     async def keep_checking(self, name: str, check: Callable[[], Awaitable[bool]]) -> None:
         """A check gets a second try at once, since a server that was paused fails the one that it was in."""
@@ -31,18 +31,8 @@ class Health:
             self.note(name, await check() or await check())
 
     async def changes(self) -> AsyncIterator[None]:
-        """Yields now, and after each change until `end`."""
+        """Yields now, and after each change."""
         while True:
-            changed, has_ended = self._changed, self._has_ended
+            changed = self._changed
             yield
-            if has_ended:
-                return
             await changed.wait()
-
-    def end(self) -> None:
-        self._has_ended = True
-        self._announce()
-
-    def _announce(self) -> None:
-        self._changed.set()
-        self._changed = asyncio.Event()

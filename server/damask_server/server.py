@@ -2,6 +2,7 @@
 
 import asyncio
 import functools
+import os
 import signal
 import ssl
 import sys
@@ -26,7 +27,7 @@ WANTED_DESCRIPTORS = 16_384
 
 
 def serve(settings: Settings) -> None:
-    """Returns after SIGTERM or Ctrl-C. Call it from the main thread."""
+    """Ends the process after SIGTERM or Ctrl-C. Call it from the main thread."""
     tls = _tls_context(settings)
     # grpcio does not say why it cannot bind a port.
     listen(settings.host, settings.port, "--port").close()
@@ -67,12 +68,12 @@ async def _serve(settings: Settings, tls: ssl.SSLContext | None) -> None:
         await _drain(dispatcher)
         for check in checks:
             check.cancel()
-        health.end()
         await asyncio.gather(*(port.stop(_seconds_to_close(dispatcher)) for port in ports))
-        await _drain(dispatcher)
     finally:
         dispatcher.pool.close()
         dispatcher.telemetry.close()
+    # An orderly exit would have grpcio cancel the calls that `GrpcPort.stop` leaves for their callers to retry.
+    os._exit(0)
 
 
 def _on_signals(dispatcher: Dispatcher, drain_seconds: float) -> asyncio.Event:

@@ -71,11 +71,11 @@ def test_a_hint_does_not_shrink_a_review(hint):
 
 @functools.cache
 def long_silk_record():
-    game, rng = damask_ai.new_game("silk", players=4, round_limit=250, seed=1), random.Random(1)
+    game, rng = damask_ai.read("game: silk\nplayers: 4\nround-limit: 250"), random.Random(1)
     while not game.is_over:
         actions = game.legal_actions()
         # This face only moves a figure, and so brings the end no nearer.
-        idle = [each for each in actions if re.fullmatch("(roll|use|use . as) 2", str(each))]
+        idle = [each for each in actions if re.fullmatch("(roll|use) 2", str(each))]
         game.push(rng.choice(idle or actions))
     return game.record()
 

@@ -1,4 +1,8 @@
-"""The forms that a call takes over HTTP/1.1: Connect, unary or streaming, and gRPC-Web, binary or in base 64."""
+"""The forms that a call takes over HTTP/1.1: Connect, unary or streaming, and gRPC-Web, binary or in base 64.
+
+The connectrpc library is not used, because it has no base 64 form, and its refusals of an unknown method, a wrong media
+type and a large request do not say what docs/protocol.md promises.
+"""
 
 import base64
 import binascii

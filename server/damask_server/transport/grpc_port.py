@@ -7,6 +7,7 @@ would otherwise wait for the message, without a limit and before the token is ch
 import asyncio
 from collections.abc import AsyncIterator, Awaitable, Callable
 from typing import Any, Final, NoReturn, TypeVar
+from weakref import WeakSet
 
 import grpc
 from google.protobuf.message import DecodeError, Message
@@ -33,6 +34,8 @@ SPARE_STREAMS: Final = 1024
 # grpcio does not tell how large a message will be, so each one that is still arriving counts as the largest.
 # The grace is for a distant client that sends the headers of many calls before their messages.
 ARRIVING_CALLS, ARRIVING_GRACE_SECONDS, ARRIVING_WITHOUT_TOKEN = 32, 0.5, 16
+# For the last replies to leave the machine before their connections close.
+LINGER_SECONDS: Final = 0.1
 OPTIONS: Final = (
     # Otherwise a second server would share a taken port, and get half of its calls.
     ("grpc.so_reuseport", 0),
@@ -60,7 +63,9 @@ class GrpcPort:
         self._token, self._dispatcher, self._health = settings.token, dispatcher, health
         self._intake = Intake(ARRIVING_CALLS * MAX_BODY_BYTES, ARRIVING_GRACE_SECONDS)
         self._open_intake = Intake(ARRIVING_WITHOUT_TOKEN * MAX_BODY_BYTES)
-        self._watches = 0
+        self._watches, self._is_stopping = 0, False
+        self._answering: WeakSet[Any] = WeakSet()
+        """The tasks of the calls that have been admitted, which last until their replies are sent."""
         self._reflector = reflection.servicer(SERVICE.full_name, HEALTH)
         streams = ("grpc.max_concurrent_streams", settings.cores + settings.queue + SPARE_STREAMS)
         self._server = grpc.aio.server(options=(*OPTIONS, streams))
@@ -82,8 +87,15 @@ class GrpcPort:
         await self._server.start()
 
     async def stop(self, grace: float) -> None:
-        """Takes no more calls, and cancels those that are left after `grace`."""
-        await self._server.stop(grace)
+        """Takes no more calls, and waits up to `grace` for the replies of the others. The process must then exit.
+
+        grpcio's own stop answers a call that crosses its goodbye with CANCELLED, which nobody retries. Proxies and
+        clients do retry a call whose connection closes.
+        """
+        self._is_stopping = True
+        if self._answering:
+            await asyncio.wait(list(self._answering), timeout=grace)
+        await asyncio.sleep(LINGER_SECONDS)
 
     def _add(self, service: str, handlers: dict[str, Any]) -> None:
         self._server.add_generic_rpc_handlers([grpc.method_handlers_generic_handler(service, handlers)])
@@ -109,7 +121,12 @@ class GrpcPort:
         call = Call(method, "grpc", context.peer(), context.time_remaining(), "x-forwarded-for" in headers)
         try:
             check_token(self._token, headers.get("authorization", ""))
-            return self._dispatcher.submit(call, await _read(self._intake, context))
+            body = await _read(self._intake, context)
+            if self._is_stopping and call.is_forwarded:
+                await asyncio.Event().wait()
+            job = self._dispatcher.submit(call, body)
+            self._answering.add(asyncio.current_task())
+            return job
         except CallError as error:
             self._dispatcher.telemetry.record(call, error)
             await _abort(context, error)

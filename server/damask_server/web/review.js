@@ -42,10 +42,10 @@ export async function review({ session: live, position, viewer }, open) {
   /** @param {Replies["ReviewGame"]} reply */
   function receive({ turn, turnCount, seats, search, final }) {
     if (turn.number === 1) list.replaceChildren();
-    turns = [...turns.slice(0, turn.number - 1), turn];
+    turns = [...turns.filter(({ number }) => number < turn.number), turn];
     Object.assign(progress, { max: turnCount, value: turn.number, hidden: final });
     list.append(turnRow(turn, session.seats, replay));
-    const note = `${search.cutShort ? "The server was short of time, so this is rough. " : ""}Pick a turn to replay from there.`;
+    const note = `${search.cutShort ? "The server was short of time, so this is rough, and later turns may not be judged. " : ""}Pick a turn to replay from there.`;
     figures.replaceChildren(
       chart(turns, turnCount, replay),
       summary(seats, session.seats),

@@ -143,13 +143,13 @@ class Pool:
         searches = [workload for workload in Workload if workload != Workload.CHEAP]
         self._workloads = [Workload.CHEAP, *searches * math.ceil(settings.cores / self.size)]
         self.workers: list[Worker] = []
-        self.replaced = 0
+        self.replaced, self._has_started = 0, False
 
     async def start(self) -> None:
         self.workers += [Worker(self, self._workloads, 0) for _ in range(self.size)]
-        for ready in [worker.ready for worker in self.workers]:
-            if complaint := await ready:
-                raise ValueError(complaint)
+        for complaint in filter(None, await asyncio.gather(*(worker.ready for worker in self.workers))):
+            raise ValueError(complaint)
+        self._has_started = True
 
     def close(self) -> None:
         while self.workers:
@@ -187,6 +187,9 @@ class Pool:
         cause = f"a worker {cause or f'ended with the code {code}'}"
         if not worker.ready.done():
             worker.ready.set_result(f"{cause} before it could serve")
+        if not self._has_started and not worker.is_ready:
+            self.workers.remove(worker)
+            return
         successor = Worker(self, self._workloads, 0 if worker.is_ready else RETRY_SECONDS)
         successor.watch.silence = worker.watch.silence
         self.workers[self.workers.index(worker)] = successor
