@@ -7,7 +7,14 @@ from tests.command import ROOT, complaint, output
 
 POSITIONS = sorted((ROOT / "examples/positions").glob("*.txt"))
 MIDGAME = "examples/positions/midgame.txt"
-SIGNATURES = {"ismcts:iterations=2000": "390000-fea281b5", "master:iterations=1000": "169000-7ba9cc87"}
+# For each game: how many games are played, and the signatures of `ismcts` and `master`.
+SIGNATURES = {
+    "damask": (2, "390000-fea281b5", "169000-7ba9cc87"),
+    "carcassonne": (1, "142000-709721c6", "71000-113a71df"),
+    "shamash": (1, "34000-f7791675", "22000-7084641e"),
+    "silk": (1, "310000-588b9107", "70000-fa771646"),
+    "asara": (1, "118000-2b8487ea", "73000-cd901194"),
+}
 
 
 def test_new_deals_as_the_python_api_does():
@@ -54,7 +61,10 @@ def test_an_oversized_file_is_refused(tmp_path):
     assert "1 MiB" in complaint("show", path)
 
 
-def test_the_bench_signatures_are_unchanged():
+@pytest.mark.parametrize("game", SIGNATURES)
+def test_the_bench_signatures_are_unchanged(game):
     """A change in play changes these. If it was meant, measure it in the arena and update them."""
-    report = json.loads(output("bench", "--json"))
-    assert {row["bot"]: row["signature"] for row in report["bots"]} == SIGNATURES
+    games, *signatures = SIGNATURES[game]
+    report = json.loads(output("bench", "--game", game, "--games", games, "--json"))
+    assert [row["bot"] for row in report["bots"]] == ["ismcts:iterations=2000", "master:iterations=1000"]
+    assert [row["signature"] for row in report["bots"]] == signatures
