@@ -37,7 +37,7 @@ cdef inline void put_areas(Encoder* out, const Survey* survey, int seat, int sta
     cdef int area, colour, gold, access, singles = 0, wanted = 0, colours = 0, buyers = buyers_of(board, seat)
     for area in range(<int>CALIPH):
         access, colour = access_to(board, seat, area), board.colours[area]
-        put3(out, access, ACCESSES, min(count_bits(board.taken[area]), 4), 5, min(buyers, 5), 6)
+        put3(out, access, ACCESSES, min(popcount8(board.taken[area]), 4), 5, min(buyers, 5), 6)
         singles += access >= 2
         wanted |= 1 << colour
     for area in range(SHAPES):
@@ -76,7 +76,7 @@ cdef inline void put_offers(Encoder* out, const Survey* survey, int seat, int st
     if board.phase == CHOOSING and board.turn == seat and board.area == SPIES:
         spies = 2
     for area in range(SHAPES):
-        markets |= (access_to(board, seat, area) >= 2 and count_bits(board.taken[area]) < MARKET_SPACES) << area
+        markets |= (access_to(board, seat, area) >= 2 and popcount8(board.taken[area]) < MARKET_SPACES) << area
     put3(out, stage, STAGES, best_offer(survey, seat, board.shown, markets), 5, purse, 4)
     put3(out, stage, STAGES, best_offer(survey, seat, board.piled, 15), 5, spies * 2 + (purse >= 2), 6)
 

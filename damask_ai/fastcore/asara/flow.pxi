@@ -104,7 +104,7 @@ cdef inline bint choose(Board* board, Action choice) noexcept nogil:
     cdef Seat* seat = &board.seats[board.turn]
     cdef int kind = kind_of(choice), operand = first_of(choice), space = 0
     if kind == BUY:
-        space = count_bits(board.taken[board.area])
+        space = popcount8(board.taken[board.area])
         acquire(seat, operand, board.shown, board.shown_count)
     elif kind == CASH:
         while board.options.bank[space] != operand:

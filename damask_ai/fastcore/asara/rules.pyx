@@ -11,7 +11,7 @@ from damask_ai.fastcore.rng cimport Rng, random_below
 
 from damask_ai.fastcore.asara import position as plain
 
-include "../bits.pxi"
+from damask_ai.fastcore.bits cimport lowest_bit, popcount, popcount8, random_bit
 include "types.pxi"
 include "building.pxi"
 include "views.pxi"

@@ -71,7 +71,7 @@ cdef inline bint fill_hands(Board* board, Rng* rng) noexcept nogil:
     for lacked in range(COLOURS, -1, -1):
         for index in range(board.options.players):
             seat = &board.seats[index]
-            if index == board.viewer or count_bits(seat.lacks) != lacked:
+            if index == board.viewer or popcount8(seat.lacks) != lacked:
                 continue
             for _dealt in range(seat.hand_size):
                 colour = pick_buyer(board.unseen, ~seat.lacks, rng)

@@ -13,8 +13,8 @@ from damask_ai.fastcore.rng cimport Rng, random_below
 from damask_ai.fastcore.carcassonne import position as plain
 from damask_ai.fastcore.carcassonne import tiles
 
-include "../no_secrets.pxi"  # The state holds no order of the bag.
-include "../verdict.pxi"
+from damask_ai.fastcore.no_secrets cimport allows_unlisted, determinize, hide, observe  # The state holds no order of the bag.
+from damask_ai.fastcore.judging cimport judge_by_scores
 include "types.pxi"
 include "sets.pxi"
 include "tables.pxi"

@@ -14,7 +14,7 @@ import functools
 
 from damask_ai.fastcore.damask import position as plain
 
-include "../bits.pxi"
+from damask_ai.fastcore.bits cimport lowest_bit, popcount, popcount8, random_bit
 include "types.pxi"
 include "counts.pxi"
 include "pieces.pxi"

@@ -52,7 +52,7 @@ cdef void find_runs(const Board* board, Runs* runs) noexcept nogil:
 
 
 cdef inline uint8_t fit_of(const Runs* runs, int lane, Wish wish) noexcept nogil:
-    return count_bits(runs.colours[lane] & wish.once) + ((runs.repeats[lane] & wish.twice) != 0)
+    return popcount8(runs.colours[lane] & wish.once) + ((runs.repeats[lane] & wish.twice) != 0)
 
 
 # The most cubes of a wish that one take brings.
@@ -71,7 +71,7 @@ cdef inline int best_bargain(const Runs* runs, Wish wish, uint8_t held) noexcept
     cdef int lane
     for lane in range(2 * LANES):
         worth = 6 & -<uint8_t>(runs.colours[lane] != 0)
-        worth += 2 * fit_of(runs, lane, wish) - count_bits(runs.colours[lane] & useless)
+        worth += 2 * fit_of(runs, lane, wish) - popcount8(runs.colours[lane] & useless)
         best = worth if worth > best else best
     return best
 

@@ -14,12 +14,12 @@ cdef inline void put_worm(Encoder* out, const Board* board, const Survey* survey
 cdef inline void put_entry(Encoder* out, const Board* board, const Survey* survey, int kind, int tile) noexcept nogil:
     cdef Bits beside = across(grid_of(board), board.walls, bit(tile))
     cdef int seat = board.turn, value = value_grade(board, tile)
-    cdef int ours = upto(size_of(beside & graze_tiles(board, seat)), 2)
-    cdef int theirs = upto(size_of(beside & worm_tiles(board) & ~board.flocks[seat]), 2)
+    cdef int ours = upto(popcount(beside & graze_tiles(board, seat)), 2)
+    cdef int theirs = upto(popcount(beside & worm_tiles(board) & ~board.flocks[seat]), 2)
     put3(out, kind, KINDS, value, VALUES, share_of(board.herds[tile], seat), SHARES)
     put3(out, 2 * kind + has(figure_tiles(board), tile), 2 * KINDS, ours, 3, theirs, 3)
     put3(
-        out, kind, KINDS, upto(size_of(free_corners(board) & corners_of(bit(tile))), 2), 3,
+        out, kind, KINDS, upto(popcount(free_corners(board) & corners_of(bit(tile))), 2), 3,
         upto(survey.outlooks[seat].gains[BUILDING] + 1, 2), 3,
     )
     put3(
@@ -39,14 +39,14 @@ cdef inline void put_wall(Encoder* out, const Board* board, const Survey* survey
         out, upto(lead_out, 4), 5, (beside & linked & network != 0) + 2 * (beside & linked & ~network != 0), 4,
         not board.holders[WALL_MARKER], 2,
     )
-    put2(out, size_of((wall.west | wall.west >> 1 | wall.north | wall.north >> ROW) & survey.prowl), 3, tip != 0, 2)
+    put2(out, popcount((wall.west | wall.west >> 1 | wall.north | wall.north >> ROW) & survey.prowl), 3, tip != 0, 2)
 
 
 cdef inline void put_nursery(Encoder* out, const Board* board, int corner) noexcept nogil:
     cdef Bits tiles = tiles_at(bit(corner)) & grid_of(board).tiles & ~tiles_at(board.nurseries[board.turn])
     cdef Bits green = tiles & ~board.barren
-    put2(out, size_of(green & board.pastures[LEAFY]), 5, size_of(green & board.pastures[NORMAL]), 5)
-    put2(out, size_of(board.nurseries[board.turn]), NURSERIES + 1, size_of(tiles & board.pastures[LEAFY]), 5)
+    put2(out, popcount(green & board.pastures[LEAFY]), 5, popcount(green & board.pastures[NORMAL]), 5)
+    put2(out, popcount(board.nurseries[board.turn]), NURSERIES + 1, popcount(tiles & board.pastures[LEAFY]), 5)
     put2(out, has(ends_of(board.walls), corner), 2, has(around(around(all_nurseries(board))), corner), 2)
 
 

@@ -6,7 +6,7 @@ cdef enum:
 
 # The den is a normal pasture too, but not one of the copies.
 cdef inline int copies_left(const Board* board, int pasture) noexcept nogil:
-    return PASTURE_COPIES[pasture] - size_of(board.pastures[pasture] & ~bit(board.den))
+    return PASTURE_COPIES[pasture] - popcount(board.pastures[pasture] & ~bit(board.den))
 
 
 cdef inline void make_draw(Board* board, int verb, int drawn) noexcept nogil:
@@ -15,7 +15,7 @@ cdef inline void make_draw(Board* board, int verb, int drawn) noexcept nogil:
         board.pastures[NORMAL] = bit(drawn)
         stand(board, THE_OOKAMI, drawn)
     elif verb == TILE:
-        board.pastures[drawn] |= bit(lowest(grid_of(board).tiles & ~laid_tiles(board)))
+        board.pastures[drawn] |= bit(lowest_bit(grid_of(board).tiles & ~laid_tiles(board)))
         if laid_tiles(board) == grid_of(board).tiles:
             board.phase = FLOCK
     else:

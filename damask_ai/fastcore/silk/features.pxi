@@ -36,8 +36,8 @@ cdef inline void put_clock(Encoder* out, const Board* board, const Survey* surve
     put2(out, table, 3, min(nearest, gap_grade(board, seat)), GAPS)
     put2(out, table, 3, upto(walls_left(board), 12), 13)
     put(out, upto(board.round_limit - board.round, 8), 9)
-    put2(out, table, 3, size_of(green) // 2, 16)
-    put2(out, table, 3, size_of(green & board.pastures[LEAFY]), 8)
+    put2(out, table, 3, popcount(green) // 2, 16)
+    put2(out, table, 3, popcount(green & board.pastures[LEAFY]), 8)
     put3(out, board.dice_wrap, 2, board.owners_are_paid, 2, upto(board.points[seat], 4), 5)
 
 
@@ -55,7 +55,7 @@ cdef inline int exposure_of(const Board* board, const Survey* survey, int seat) 
 cdef inline void put_seat(Encoder* out, const Board* board, const Survey* survey, int seat) noexcept nogil:
     cdef const Outlook* outlook = &survey.outlooks[seat]
     cdef const Project* project = &survey.projects[seat]
-    cdef int sites = size_of(nursery_sites(board, seat)), built = size_of(board.nurseries[seat])
+    cdef int sites = popcount(nursery_sites(board, seat)), built = popcount(board.nurseries[seat])
     put3(out, not board.holders[WORMS_MARKER], 2, upto(board.supply[seat], 11), 12, wait_of(board, seat), SEATS)
     put3(out, not board.holders[NURSERIES_MARKER], 2, built, NURSERIES + 1, upto(sites, 2), 3)
     put3(out, outlook.tempo, TEMPOS, grade(outlook.gains[GRAZING]), GRADES, upto(board.points[seat], 2), 3)
@@ -84,20 +84,20 @@ cdef inline void put_means(Encoder* out, const Board* board, const Survey* surve
     cdef const Outlook* outlook = &survey.outlooks[seat]
     cdef Bits home = tiles_at(board.nurseries[seat]), shepherd = bit(board.places[figure_of(seat, SHEPHERD)])
     cdef Bits network = survey.networks[seat], apart = (ends_of(board.walls) | all_nurseries(board)) & ~network
-    cdef int pasture, built = size_of(board.nurseries[seat])
+    cdef int pasture, built = popcount(board.nurseries[seat])
     put2(out, outlook.tempo, TEMPOS, grade(outlook.second_graze), GRADES)
     put2(out, outlook.tempo, TEMPOS, grade(outlook.gains[RAISING] + 1), GRADES)
     put2(out, outlook.tempo, TEMPOS, upto(outlook.gains[HERDING] + 1, 7), 8)
     put2(out, upto(board.supply[seat], 4), 5, upto(board.captured[seat], 7), 8)
-    put2(out, built, NURSERIES + 1, upto(size_of(free_corners(board) & corners_of(around(shepherd))), 6), 7)
-    put2(out, upto(outlook.lead_out, 4), 5, upto(size_of(around(network) & around(apart) & ~network), 3), 4)
-    put2(out, upto(size_of(network) - built, 8), 9, upto(size_of(around(network) & all_nurseries(board)), 2), 3)
+    put2(out, built, NURSERIES + 1, upto(popcount(free_corners(board) & corners_of(around(shepherd))), 6), 7)
+    put2(out, upto(outlook.lead_out, 4), 5, upto(popcount(around(network) & around(apart) & ~network), 3), 4)
+    put2(out, upto(popcount(network) - built, 8), 9, upto(popcount(around(network) & all_nurseries(board)), 2), 3)
     for pasture in range(PASTURES):
         put2(
             out, upto(board.supply[seat], 2), 3,
-            upto(size_of(home & board.pastures[pasture] & roomy_tiles(board) & ~board.barren), 4), 5,
+            upto(popcount(home & board.pastures[pasture] & roomy_tiles(board) & ~board.barren), 4), 5,
         )
-        put2(out, built, NURSERIES + 1, upto(size_of(home & board.pastures[pasture] & board.barren), 2), 3)
+        put2(out, built, NURSERIES + 1, upto(popcount(home & board.pastures[pasture] & board.barren), 2), 3)
 
 
 cdef inline void put_tile(Encoder* out, const Board* board, const Survey* survey, int seat, int tile) noexcept nogil:
@@ -107,7 +107,7 @@ cdef inline void put_tile(Encoder* out, const Board* board, const Survey* survey
     for other in range(board.players):
         threats |= 0 if other == seat else survey.outlooks[other].reach
     put3(out, herd, VALUES * OWN_SHARES, tempo, TEMPOS, danger_at(survey, tile), DANGERS)
-    put3(out, herd, VALUES * OWN_SHARES, upto(best_value(board, onward), 3), 4, size_of(onward) > 1, 2)
+    put3(out, herd, VALUES * OWN_SHARES, upto(best_value(board, onward), 3), 4, popcount(onward) > 1, 2)
     put3(
         out, 3 * value + own, 3 * VALUES, has(threats, tile) + 2 * has(survey.outlooks[seat].reach, tile), 4,
         2 if has(survey.prowl, tile) else has(grid_of(board).rim, tile), 3,

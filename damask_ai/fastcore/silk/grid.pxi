@@ -28,7 +28,7 @@ cdef inline bint has(Bits members, int place) noexcept nogil:
 
 # Removes the lowest member, and returns it.
 cdef inline int take(Bits* members) noexcept nogil:
-    cdef int place = lowest(members[0])
+    cdef int place = lowest_bit(members[0])
     members[0] &= members[0] - 1
     return place
 

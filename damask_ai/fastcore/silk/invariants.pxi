@@ -20,7 +20,7 @@ cdef void check_figures(const Board* board) noexcept nogil:
         if board.places[figure] != NOWHERE:
             require(has(board.figures[kind_of(figure)] & grid_of(board).tiles, board.places[figure]), "figures match")
             count += 1
-    require(size_of(figure_tiles(board)) == count - (board.phase == BUMPING), "only a bumped figure shares a tile")
+    require(popcount(figure_tiles(board)) == count - (board.phase == BUMPING), "only a bumped figure shares a tile")
     require(board.phase < HATCH or count == 2 * board.players + 1, "every figure is on the board")
     require((board.stepped != 0) == (board.phase == BUMPING), "a chain is forgotten when it ends")
 
@@ -30,10 +30,10 @@ cdef void check_buildings(const Board* board) noexcept nogil:
     cdef Bits nurseries = all_nurseries(board), networks = 0
     cdef int seat, count = 0
     for seat in range(board.players):
-        require(size_of(board.nurseries[seat]) <= NURSERIES, "a seat has four nurseries")
-        count += size_of(board.nurseries[seat])
+        require(popcount(board.nurseries[seat]) <= NURSERIES, "a seat has four nurseries")
+        count += popcount(board.nurseries[seat])
         networks |= network_of(board, seat)
-    require(count == size_of(nurseries & grid.corners) and not nurseries & around(nurseries), "nurseries stand apart")
+    require(count == popcount(nurseries & grid.corners) and not nurseries & around(nurseries), "nurseries stand apart")
     require(not board.walls.west & ~grid.sides.west and not board.walls.north & ~grid.sides.north, "walls are inner")
     require(not ends_of(board.walls) & ~networks, "every wall leads to a nursery")
     require(board.enclosed == grid.tiles & ~region_of(grid, board.walls, grid.rim), "the enclosed tiles are known")

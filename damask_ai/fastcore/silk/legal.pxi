@@ -57,13 +57,13 @@ cdef inline Walls wall_sites(const Board* board, int seat) noexcept nogil:
 
 
 cdef inline Bits nursery_sites(const Board* board, int seat) noexcept nogil:
-    if size_of(board.nurseries[seat]) == NURSERIES:
+    if popcount(board.nurseries[seat]) == NURSERIES:
         return 0
     return free_corners(board) & corners_of(bit(board.places[figure_of(seat, SHEPHERD)]))
 
 
 cdef inline Bits regrow_tiles(const Board* board, int seat) noexcept nogil:
-    if size_of(board.nurseries[seat]) < NURSERIES:
+    if popcount(board.nurseries[seat]) < NURSERIES:
         return 0
     return board.barren & empty_tiles(board) & tiles_at(board.nurseries[seat])
 

@@ -30,7 +30,7 @@ cdef inline void build_wall(Board* board, Walls wall) noexcept nogil:
 
 cdef inline void build_nursery(Board* board, int corner) noexcept nogil:
     board.nurseries[board.turn] |= bit(corner)
-    if size_of(board.nurseries[board.turn]) == NURSERIES:
+    if popcount(board.nurseries[board.turn]) == NURSERIES:
         claim(board, NURSERIES_MARKER)
 
 

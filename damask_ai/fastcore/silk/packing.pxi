@@ -5,7 +5,7 @@ cdef Bits as_bits(places) except? 0:
 
 
 cdef frozenset as_places(Bits members):
-    return frozenset([take(&members) for _ in range(size_of(members))])
+    return frozenset([take(&members) for _ in range(popcount(members))])
 
 
 cdef tuple as_seats(int herd):
@@ -113,8 +113,8 @@ def enclosures(bytes data not None):
     while tiles:
         region = take_region(grid_of(board), board.walls, &tiles)
         seat = controller_of(board, region, &nurseries)
-        if size_of(region) > 1:
-            points = size_of(region) * nurseries * (seat >= 0)
+        if popcount(region) > 1:
+            points = popcount(region) * nurseries * (seat >= 0)
             found.append(plain.Enclosure(as_places(region), seat if seat >= 0 else None, points))
     return found
 

@@ -38,7 +38,7 @@ cdef void fill_pens() except *:
                     sides=packed(border_of(tiles)),
                     inside=packed(Walls(west=tiles & tiles << 1, north=tiles & tiles << ROW)),
                     posts=ends_of(border_of(tiles)),
-                    tiles=size_of(tiles),
+                    tiles=popcount(tiles),
                 )
                 PEN_COUNTS[players] += 1
 
@@ -54,11 +54,11 @@ cdef inline void choose_projects(const Board* board, const Bits* networks, Proje
         pen = &PENS[board.players][index]
         if not pen.sides & built or pen.inside & built:
             continue
-        missing = size_of(pen.sides & ~built)
+        missing = popcount(pen.sides & ~built)
         for seat in range(board.players if 0 < missing <= most else 0):
             if pen.posts & networks[seat]:
-                own = size_of(pen.posts & board.nurseries[seat])
-                points = pen.tiles * own * (2 * own > size_of(pen.posts & all_nurseries(board)))
+                own = popcount(pen.posts & board.nurseries[seat])
+                points = pen.tiles * own * (2 * own > popcount(pen.posts & all_nurseries(board)))
                 points += (pen.tiles >= LARGE_ENCLOSURE) * marker_on_offer(board, ENCLOSURE_MARKER)
                 if points and points - 3 * missing > projects[seat].points - 3 * projects[seat].missing:
                     projects[seat] = Project(missing=missing, points=points, sides=pen.sides)

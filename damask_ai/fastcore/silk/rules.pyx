@@ -11,9 +11,9 @@ from damask_ai.fastcore.rng cimport Rng, random_below
 
 from damask_ai.fastcore.silk import position as plain
 
-include "../bits.pxi"
-include "../no_secrets.pxi"
-include "../verdict.pxi"
+from damask_ai.fastcore.bits cimport lowest_bit, popcount, popcount8, random_bit
+from damask_ai.fastcore.no_secrets cimport allows_unlisted, determinize, hide, observe
+from damask_ai.fastcore.judging cimport judge_by_scores
 include "types.pxi"
 include "grid.pxi"
 include "pieces.pxi"

@@ -14,7 +14,7 @@ cdef inline int controller_of(const Board* board, Bits region, int* nurseries) n
     cdef int seat, count, leader = -1
     nurseries[0] = 0
     for seat in range(board.players):
-        count = size_of(posts & board.nurseries[seat])
+        count = popcount(posts & board.nurseries[seat])
         leader = seat if count > nurseries[0] else -1 if count == nurseries[0] else leader
         nurseries[0] = max(nurseries[0], count)
     return leader
@@ -27,8 +27,8 @@ cdef inline void score(const Board* board, Scores* scores) noexcept nogil:
     while tiles:
         region = take_region(grid_of(board), board.walls, &tiles)
         seat = controller_of(board, region, &nurseries)
-        if seat >= 0 and size_of(region) > 1:
-            scores.enclosures[seat] += size_of(region) * nurseries
+        if seat >= 0 and popcount(region) > 1:
+            scores.enclosures[seat] += popcount(region) * nurseries
     for seat in range(board.players):
         tiles = graze_tiles(board, seat)
         while tiles:
@@ -75,7 +75,7 @@ cdef inline int points_for(const Board* board, int seat, Action step) noexcept n
         return wall_points(board, wall_of(step))
     if verb == WORM and board.supply[seat] == 1:
         return marker_on_offer(board, WORMS_MARKER)
-    if verb == NURSERY and size_of(board.nurseries[seat]) == NURSERIES - 1:
+    if verb == NURSERY and popcount(board.nurseries[seat]) == NURSERIES - 1:
         return marker_on_offer(board, NURSERIES_MARKER)
     return 0
 
@@ -83,7 +83,7 @@ cdef inline int points_for(const Board* board, int seat, Action step) noexcept n
 # Half of its best graze, and its way towards two markers.
 cdef inline float promise_of(const Board* board, int seat) noexcept nogil:
     cdef float worms = marker_on_offer(board, WORMS_MARKER) * max(0, WORMS_AFTER_FLOCK - board.supply[seat])
-    cdef float nurseries = marker_on_offer(board, NURSERIES_MARKER) * size_of(board.nurseries[seat])
+    cdef float nurseries = marker_on_offer(board, NURSERIES_MARKER) * popcount(board.nurseries[seat])
     return (best_graze(board, seat) + worms / WORMS_AFTER_FLOCK + nurseries / NURSERIES) / 2
 
 

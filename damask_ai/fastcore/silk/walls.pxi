@@ -9,7 +9,7 @@ cdef inline bint is_walled(Walls walls, int tile, int direction) noexcept nogil:
 
 
 cdef inline int walls_left(const Board* board) noexcept nogil:
-    return grid_of(board).walls - size_of(board.walls.west) - size_of(board.walls.north)
+    return grid_of(board).walls - popcount(board.walls.west) - popcount(board.walls.north)
 
 
 # The one wall that a step builds.
@@ -104,13 +104,13 @@ cdef inline Bits enclosed_with(const Board* board, Walls wall) noexcept nogil:
 
 # Removes one region from `enclosed`, and returns it.
 cdef inline Bits take_region(const Grid* grid, Walls walls, Bits* enclosed) noexcept nogil:
-    cdef Bits region = region_of(grid, walls, bit(lowest(enclosed[0])))
+    cdef Bits region = region_of(grid, walls, bit(lowest_bit(enclosed[0])))
     enclosed[0] ^= region
     return region
 
 
 cdef inline bint has_large_region(const Grid* grid, Walls walls, Bits enclosed) noexcept nogil:
     while enclosed:
-        if size_of(take_region(grid, walls, &enclosed)) >= LARGE_ENCLOSURE:
+        if popcount(take_region(grid, walls, &enclosed)) >= LARGE_ENCLOSURE:
             return True
     return False

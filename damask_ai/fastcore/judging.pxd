@@ -1,6 +1,8 @@
 # For a game that the highest scores win, with no tie-break.
 from libc.math cimport expf
 
+from damask_ai.fastcore.game cimport Verdict
+
 
 # The rewards are a softmax of the scores over `scale` points, which tells a narrow loss from a rout.
 cdef inline void judge_by_scores(const int* totals, int seats, float scale, Verdict* verdict) noexcept nogil:
