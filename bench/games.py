@@ -17,7 +17,7 @@ from damask_ai.errors import PositionError
 from damask_ai.fastcore.state import IS_CHECKED_BUILD
 from damask_ai.games.loading import start_history
 from damask_ai.games.registry import BUILT_IN, DEFAULT_GAME, game_type
-from damask_ai.search.playouts import play_random_games
+from damask_ai.search.evaluation.random_games import play_random_games
 
 SEED = 2026
 ROUNDS, ROUND_SECONDS = 3, 0.5

@@ -5,8 +5,8 @@ from pathlib import Path
 
 from damask_ai.bots.benchmark import self_play
 from damask_ai.games.loading import read_history
-from damask_ai.search.network import HAS_VECTOR_PATH
-from damask_ai.search.weights import load_network
+from damask_ai.search.evaluation.network import HAS_VECTOR_PATH
+from damask_ai.search.evaluation.weights import load_network
 
 REPEATS = 100_000
 ROUNDS = 5

@@ -55,7 +55,14 @@ class Table:
     def search(self, seed: int, exploration: float | None = None, actions: list[int] | None = None) -> Search:
         """What our `ismcts` bot makes of the mover's view."""
         exploration = exploration or self.history.kind.exploration(PLAYERS)
-        return Search(self.history.movers_view(), seed, exploration=exploration, memory=TREE_MIB << 20, actions=actions)
+        return Search(
+            self.history.movers_view(),
+            seed,
+            select="ucb",
+            exploration=exploration,
+            memory=TREE_MIB << 20,
+            actions=actions,
+        )
 
 
 @dataclass

@@ -22,6 +22,7 @@ SHARE_OF_POSITIONS = 0.25
 
 def expected_score(table: Table, move: int, seed: int) -> float:
     search = table.search(seed, actions=[move])
+    search.gather_figures()
     threads.run(search, JUDGE_ITERATIONS, math.inf, 1, StopFlag())
     (candidate,) = search.candidates()
     return candidate.scores[search.view.mover] / candidate.samples

@@ -44,11 +44,14 @@ def main() -> None:
     arguments = parser.parse_args()
     batch = arguments.calls // REPORTS // CLIENTS
     with serving(revision=arguments.revision) as server, ThreadPoolExecutor(CLIENTS) as pool:
-        print(f"idle: {server.resident_mib():.1f} MiB")
+        print(f"idle: {server.resident_mib():.1f} MiB, PSS {server.proportional_mib():.1f}")
         clients, count = [calls(server, arguments.bot, client) for client in range(CLIENTS)], 0
         for _ in range(REPORTS):
             count += sum(pool.map(lambda client: sum(1 for _ in itertools.islice(client, batch)), clients))
-            print(f"after {count:,} calls: {server.resident_mib():.1f} MiB", flush=True)
+            print(
+                f"after {count:,} calls: {server.resident_mib():.1f} MiB, PSS {server.proportional_mib():.1f}",
+                flush=True,
+            )
 
 
 if __name__ == "__main__":

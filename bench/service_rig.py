@@ -39,6 +39,9 @@ class Server:
         """Of all its processes, so that the pages they share count once for each."""
         return sum(each.memory_info().rss for each in (self.process, *self.process.children(recursive=True))) / MIB
 
+    def proportional_mib(self) -> float:
+        return sum(each.memory_full_info().pss for each in (self.process, *self.process.children(recursive=True))) / MIB
+
     def first_turn(self, bot: str, seed: int, players: int = 2) -> pb.PlayTurnRequest:
         position = self.engine.NewGame(pb.NewGameRequest(options={"players": str(players)}, seed=seed)).position
         return pb.PlayTurnRequest(position=position, bot=bot, seed=seed, deal=True)

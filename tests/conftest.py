@@ -5,8 +5,8 @@ import pytest
 from hypothesis import settings
 
 from damask_ai.games.loading import start_history
-from damask_ai.search.network import layout
-from damask_ai.search.weights import save_weights
+from damask_ai.search.evaluation.network import layout
+from damask_ai.search.evaluation.weights import save_weights
 from damask_ai.training.learner import random_weights
 from tests.shared import SHARED
 
@@ -35,8 +35,9 @@ def pytest_runtest_makereport():
 
 
 def _refuse_skip(report):
-    """CI installs every program that the tests need, so there a skip is a failure."""
-    excused = not SHARED.is_dir() and "../shared is absent" in str(report.longrepr)
+    """CI installs every program that the tests need, so there a skip is a failure, unless no install could help."""
+    reason = str(report.longrepr)
+    excused = "this processor has no" in reason or (not SHARED.is_dir() and "../shared is absent" in reason)
     if report.skipped and os.environ.get("DAMASK_AI_NO_SKIPS") and not excused:
         report.outcome = "failed"
     return report

@@ -127,7 +127,7 @@ def test_a_budget_is_not_spent_before_its_first_search(monkeypatch):
         two_hours_ago = time.monotonic() - 7200
         patch.setattr(time, "monotonic", lambda: two_hours_ago)
         clock = Stopwatch()
-    search = Search(history_of(damask_ai.load(MIDGAME)).state, 1, exploration=1, memory=1 << 20)
+    search = Search(history_of(damask_ai.load(MIDGAME)).state, 1, select="ucb", exploration=1, memory=1 << 20)
     run_search(search, Budget.of(parse_spec("ismcts:time=3600,iterations=50")), clock)
     assert clock.iterations == 50
 

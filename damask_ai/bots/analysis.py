@@ -66,7 +66,7 @@ class Analysis:
         # A bot that ranks without searching still gets its figures from playouts.
         self._ranking = (player.method.ranking(view, seed, actions) or [])[:top]
         self.search = player.method.search(kind, view, seed, self._ranking or actions)
-        self.search.want_plans(top)
+        self.search.gather_figures(top)
 
     def run(self, clock: Clock, interval: float = math.inf) -> bool:
         """As `run_search`, on the player's budget."""

@@ -10,7 +10,7 @@ from damask_ai.bots.catalogue import parse_spec
 from damask_ai.bots.player import Player
 from damask_ai.fastcore.state import NO_MOVER
 from damask_ai.games.loading import start_history
-from damask_ai.search.playouts import play_random_games
+from damask_ai.search.evaluation.random_games import play_random_games
 
 
 @dataclass

@@ -26,8 +26,8 @@ def _budget(iterations: int) -> tuple[Key, ...]:
 def _level(name: str, summary: str, iterations: int | None = None, slack: float = 0, forget: float = 0) -> BotKind:
     """All but the top level have a budget of iterations, and so play alike on any machine."""
     budget = _budget(iterations) if iterations else (replace(TIME, default="1"), ITERATIONS, THREADS)
-    frailties = replace(SLACK, default=f"{slack:g}"), BLUR, replace(FORGET, default=f"{forget:g}")
-    return BotKind(name, summary, (*budget, EXPLORATION, MEMORY, *frailties, WEIGHTS))
+    handicaps = replace(SLACK, default=f"{slack:g}"), BLUR, replace(FORGET, default=f"{forget:g}")
+    return BotKind(name, summary, (*budget, EXPLORATION, MEMORY, *handicaps, WEIGHTS))
 
 
 KINDS: Final = {

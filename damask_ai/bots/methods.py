@@ -16,6 +16,7 @@ from damask_ai.search.greedy import greedy_values
 from damask_ai.search.ismcts import Search, StopFlag
 
 LEARNED_EXPLORATION = 0.22
+PRIOR_TEMPERATURE = 0.85
 SLACK_EXPLORATION = 8.0
 POINT_SCALE_REWARD = 0.25
 """About what a lead of one point scale adds to a learned bot's reward."""
@@ -51,7 +52,9 @@ class Method(ABC):
 
 class Flat(Method):
     def search(self, kind: GameType, view: State, seed: int, actions: list[int] | None = None) -> Search:
-        return Search(view, seed, exploration=0, memory=self._memory(), flat=True, actions=actions)
+        return Search(
+            view, seed, select="round-robin", exploration=0, memory=self._memory(), max_depth=1, actions=actions
+        )
 
 
 class Random(Flat):
@@ -71,7 +74,7 @@ class Greedy(Flat):
 class Ismcts(Method):
     def search(self, kind: GameType, view: State, seed: int, actions: list[int] | None = None) -> Search:
         exploration = self._exploration(kind.exploration(view.seat_count))
-        return Search(view, seed, exploration=exploration, memory=self._memory(), actions=actions)
+        return Search(view, seed, select="ucb", exploration=exploration, memory=self._memory(), actions=actions)
 
 
 class Learned(Method):
@@ -84,23 +87,24 @@ class Learned(Method):
     def search(self, kind: GameType, view: State, seed: int, actions: list[int] | None = None) -> Search:
         usual = kind.learned_exploration() or LEARNED_EXPLORATION
         # A bot with slack looks more widely, so that it has worse moves to choose among.
-        exploration = self._exploration(usual + self._frailty(kind, "slack") * SLACK_EXPLORATION)
-        view = view.forget(self._frailty(kind, "forget"), seed)
+        exploration = self._exploration(usual + self._handicap(kind, "slack") * SLACK_EXPLORATION)
+        view = view.forget(self._handicap(kind, "forget"), seed)
         network = network_for(kind, view, self._weights)
         return Search(
             view,
             seed,
+            select="puct",
             exploration=exploration,
             memory=self._memory(),
             network=network,
-            blur=self._frailty(kind, "blur"),
+            temperature=PRIOR_TEMPERATURE * (1 + self._handicap(kind, "blur")),
             confidence=kind.confidence if view.seat_count <= 2 else 1,
             actions=actions,
         )
 
     def pick(self, kind: GameType, search: Search, seed: int) -> int:
         """With slack, each action that was tried gets a random bonus of up to that much."""
-        slack = self._frailty(kind, "slack")
+        slack = self._handicap(kind, "slack")
         if not slack or not (tried := search.tried_values()):
             return super().pick(kind, search, seed)
         draw = random.Random(seed).random
@@ -112,7 +116,7 @@ class Learned(Method):
         threads.run(search, QUICK_ITERATIONS, math.inf, 1, StopFlag())
         return ranked(search.candidates())[0].action
 
-    def _frailty(self, kind: GameType, key: str) -> float:
+    def _handicap(self, kind: GameType, key: str) -> float:
         """The spec's value, or else the game's for this level, or else the level's own."""
         games_own = {} if key in self.spec.given else kind.levels.get(self.spec.kind.name, {})
         return games_own.get(key, self.spec.number(key) or 0)

@@ -7,7 +7,7 @@ from pathlib import Path
 from damask_ai.errors import BotSpecError
 from damask_ai.fastcore.state import State
 from damask_ai.games.base import GameType
-from damask_ai.search.network import Network
+from damask_ai.search.evaluation.network import Network
 
 KEPT = 8
 PORTABLE_VARIABLE = "DAMASK_AI_PORTABLE"
@@ -37,7 +37,7 @@ def file_version(path: Path) -> tuple[int, int]:
 
 def _load(kind: GameType, state: State, weights: Path | None) -> Network:
     # It imports numpy, which only a learned bot needs.
-    from damask_ai.search.weights import load_network
+    from damask_ai.search.evaluation.weights import load_network
 
     if weights is None and not kind.weights.exists():
         raise BotSpecError(f"{kind.title} ships no weights; use ismcts, or train some and give weights=PATH")

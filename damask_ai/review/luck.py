@@ -5,7 +5,7 @@ import statistics
 
 from damask_ai.fastcore.state import CHANCE_MOVER, State, Streams
 from damask_ai.games.history import History
-from damask_ai.search.network import Network
+from damask_ai.search.evaluation.network import Network
 from damask_ai.seeds import derive_seed
 
 SAMPLES = 32

@@ -67,6 +67,7 @@ class Judge:
         runs, seed = [], self._player.seed_for(view)
         for repeat in range(1, REPEATS + 1):
             search = self._player.method.search(self._kind, view, seed ^ repeat, [last_move])
+            search.gather_figures()
             self._run(search, share, parts=2 * REPEATS)
             runs.append(search.candidates()[0])
         leads = [run.leads / run.samples for run in runs]

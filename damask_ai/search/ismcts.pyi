@@ -1,11 +1,11 @@
 from collections.abc import Sequence
-from typing import Final, final
+from typing import Final, Literal, final
 
 from _typeshed import WriteableBuffer
 
 from damask_ai.fastcore.state import State
 from damask_ai.search.candidate import Candidate
-from damask_ai.search.network import Network
+from damask_ai.search.evaluation.network import Network
 
 ITERATION_LIMIT: Final[int]
 
@@ -28,15 +28,19 @@ class Search:
         view: State,
         seed: int,
         *,
+        select: Literal["ucb", "puct", "round-robin"],
         exploration: float,
         memory: int,
-        flat: bool = False,
         network: Network | None = None,
-        blur: float = 0,
+        max_depth: int = ...,
+        temperature: float = 1,
         confidence: float = 1,
         actions: list[int] | None = None,
     ) -> None:
-        """Keeps only what the mover sees of `view`. `actions` replaces the root's search actions."""
+        """Keeps only what the mover sees of `view`. `actions` replaces the root's search actions.
+
+        Leaves are valued by `network`, or else by playouts. `confidence` sharpens only the figures of a hint.
+        """
     @property
     def view(self) -> State: ...
     @property
@@ -46,8 +50,8 @@ class Search:
     def action_count(self) -> int: ...
     @property
     def tree_bytes(self) -> int: ...
-    def want_plans(self, count: int) -> None:
-        """A search with a network would starve all but its favourite; this gives the next best a share."""
+    def gather_figures(self, plans: int = 1) -> None:
+        """From now on, candidates get their sums. With several `plans`, PUCT gives the next best a share."""
     def prepare(self, threads: int, iterations: int | None) -> int:
         """Sets the total of iterations to reach, and returns how many of the threads it can use."""
     def work(self, thread: int, seconds: float, stop: StopFlag) -> bool:

@@ -1,41 +1,30 @@
 """A search from one seat's view, which runs without the GIL and can be paused, shared and carried on."""
 cimport cython
 from cpython.buffer cimport PyBUF_WRITABLE, PyBuffer_Release, PyObject_GetBuffer
-from cpython.pythread cimport (
-    WAIT_LOCK, PyThread_acquire_lock, PyThread_allocate_lock, PyThread_free_lock, PyThread_release_lock,
-)
-from libc.float cimport FLT_MAX
-from libc.math cimport expf, logf, powf, sqrtf
-from libc.stdint cimport int64_t, uint16_t, uint32_t, uint64_t
+from cpython.pythread cimport PyThread_allocate_lock, PyThread_free_lock
+from libc.stdint cimport int64_t, uint32_t, uint64_t
 from libc.stdlib cimport calloc, free, malloc
-from libc.string cimport memcmp, memcpy, memset
 
-from damask_ai.fastcore.game cimport (
-    ACTION_WIDTH, CHANCE, CHECKED, FULL, HORIZON, MAX_ACTIONS, MAX_SEATS, MAX_SIGHTINGS, MERGED, NOBODY, Action,
-    ActionList, Dealer, Features, Rules, Verdict, action_list, require, seed_dealer,
-)
-from damask_ai.fastcore.rng cimport Rng, random_below, random_bits, scramble
+from damask_ai.fastcore.game cimport MAX_ACTIONS, Action, seed_dealer
+from damask_ai.fastcore.rng cimport Rng, random_bits
 from damask_ai.fastcore.state cimport State
+from damask_ai.search.chance cimport stop_at_horizons, widen_at_horizons
 from damask_ai.search.clock cimport now
-from damask_ai.search.network cimport Model, Network, evaluate, weigh
-from damask_ai.search.tree cimport (
-    CHUNK, NO_NODE, UNIT, Edge, Node, Plot, Tree, add_edge, edges_of, find_edge, new_node, node_at,
-)
+from damask_ai.search.context cimport MAX_DEPTH, Root, SearchParams, SearchThread, SelectionRule
+from damask_ai.search.driver cimport Flag, Progress, run_until
+from damask_ai.search.evaluation.by_network cimport network_evaluator
+from damask_ai.search.evaluation.by_playout cimport playout_evaluator
+from damask_ai.search.evaluation.network cimport Network
+from damask_ai.search.figures cimport Figures
+from damask_ai.search.iteration cimport determinize
+from damask_ai.search.selection.puct cimport select_by_puct
+from damask_ai.search.selection.round_robin cimport select_in_turn
+from damask_ai.search.selection.runners_up cimport select_with_runners_up
+from damask_ai.search.selection.ucb cimport select_by_ucb
+from damask_ai.search.tree cimport CHUNK_BYTES, UNIT, Chunk, Edge, Node, Tree, edges_of, find_edge, node_at
 
 from damask_ai.search.candidate import Candidate
 
-
-cdef extern from *:
-    """
-    typedef struct { volatile int raised; } DamaskAiFlag;
-    """
-    ctypedef struct Flag "DamaskAiFlag":
-        int raised
-
-include "setting.pxi"
-include "select.pxi"
-include "walk.pxi"
-include "root.pxi"
 
 cdef enum:
     CACHE_LINE = 64
@@ -106,27 +95,38 @@ cdef int return_block(Block block) except -1:
 
 
 @cython.final
-cdef class Worker:
-    cdef Walker* walker   # Apart from the object, since most of it is never touched and need not be cleared.
+cdef class ThreadMemory:
+    cdef SearchThread* thread   # Apart from the object, since most of it is never touched and need not be cleared.
     cdef char* states
 
     def __cinit__(self, int state_size, uint64_t seed):
         cdef size_t stride = (state_size // CACHE_LINE + 1) * CACHE_LINE
         self.states = <char*>malloc(2 * stride + 2 * CACHE_LINE)
-        self.walker = <Walker*>malloc(sizeof(Walker))
-        if not self.states or not self.walker:
+        self.thread = <SearchThread*>malloc(sizeof(SearchThread))
+        if not self.states or not self.thread:
             raise MemoryError
-        self.walker.plot = Plot(next=0, end=0)
-        self.walker.state = self.states + CACHE_LINE - <size_t>self.states % CACHE_LINE
-        self.walker.spare_state = <char*>self.walker.state + stride
-        self.walker.rng.counter = seed
-        seed_dealer(&self.walker.dealer, random_bits(&self.walker.rng))
+        self.thread.chunk = Chunk(next=0, end=0)
+        self.thread.state = self.states + CACHE_LINE - <size_t>self.states % CACHE_LINE
+        self.thread.spare_state = <char*>self.thread.state + stride
+        self.thread.rng.counter = seed
+        seed_dealer(&self.thread.dealer, random_bits(&self.thread.rng))
 
     def __dealloc__(self):
         free(self.states)
-        free(self.walker)
+        free(self.thread)
 
 
+cdef SelectionRule selection_rule(str name) except NULL:
+    if name == "ucb":
+        return select_by_ucb
+    if name == "puct":
+        return select_by_puct
+    if name == "round-robin":
+        return select_in_turn
+    raise ValueError(f"there is no selection rule {name!r}")
+
+
+# The best value among the edges with at least half the most visits.
 cdef Edge* most_trusted(const Node* node) noexcept:
     cdef Edge* edges = edges_of(node)
     cdef Edge* best = NULL
@@ -144,146 +144,148 @@ cdef Edge* most_trusted(const Node* node) noexcept:
 @cython.no_gc
 cdef class Search:
     cdef readonly State view
-    cdef Setting setting
-    cdef Root root
+    cdef SearchParams params
+    cdef Progress progress
     cdef Flag halted
     cdef Block block
     cdef Network network
-    cdef list workers
+    cdef list threads
     cdef Rng seeds
 
     def __init__(
-        self, State view not None, uint64_t seed, *, float exploration, size_t memory, bint flat=False,
-        Network network=None, float blur=0, float confidence=1, actions=None,
+        self, State view not None, uint64_t seed, *, str select not None, float exploration, size_t memory,
+        Network network=None, int max_depth=MAX_DEPTH, float temperature=1, float confidence=1, actions=None,
     ):
         view.require_decision()
-        self.block = borrow_block(max(memory, <size_t>(2 * CHUNK)))
-        self.setting.tree = &self.block.tree
-        self.setting.rules = view.rules
-        self.setting.seat = view.mover
-        self.setting.seat_count = view.seat_count
-        self.setting.exploration = exploration
-        self.setting.flat = flat
-        self.setting.temperature = PRIOR_TEMPERATURE * (1 + blur)
-        self.setting.confidence = confidence
-        self.seeds.counter = seed
-        self.workers = [Worker(view.rules.state_size, random_bits(&self.seeds))]
-        self.setting.salt = random_bits(&self.seeds)
-        if network is not None:
+        self.block = borrow_block(max(memory, <size_t>(2 * CHUNK_BYTES)))
+        self.params.tree, self.params.rules = &self.block.tree, view.rules
+        self.params.seat, self.params.seat_count = view.mover, view.seat_count
+        self.params.select = self.params.select_at_root = selection_rule(select)
+        if network is None:
+            self.params.evaluator, self.params.follow_draws = playout_evaluator(), stop_at_horizons
+        else:
             network.require_game(view)
             self.network = network
-            self.setting.model = &network.model
+            self.params.evaluator, self.params.follow_draws = network_evaluator(&network.model), widen_at_horizons
+        self.params.max_depth = min(max_depth, <int>MAX_DEPTH)
+        self.params.exploration, self.params.temperature = exploration, temperature
+        self.progress.confidence = confidence
+        self.seeds.counter = seed
+        self.threads = [ThreadMemory(view.rules.state_size, random_bits(&self.seeds))]
+        self.params.outcome_seed = random_bits(&self.seeds)
         view = view.hide(view.mover)
         view.require_playable(actions or [])
-        self.plant(view, actions or view.search_actions(), NULL)
+        self.set_root(view, actions or view.search_actions(), NULL)
 
     def __dealloc__(self):
-        free(self.root.tallies)
+        free(self.progress.figures)
         if self.block is not None and spare_blocks is not None:
             return_block(self.block)
 
     # Makes `view` the root. Actions that `known` has edges for keep their subtrees.
-    cdef int plant(self, State view, list actions, const Node* known) except -1:
-        cdef Walker* walker = (<Worker>self.workers[0]).walker
+    cdef int set_root(self, State view, list actions, const Node* known) except -1:
+        cdef SearchThread* thread = (<ThreadMemory>self.threads[0]).thread
+        cdef Root* root = &self.progress.root
         cdef int index, found, count = min(len(actions), MAX_ACTIONS)
-        cdef Tally* tallies = <Tally*>calloc(count, sizeof(Tally) + sizeof(Edge) + sizeof(bint))
-        if not tallies:
+        # One allocation holds the three arrays.
+        cdef Figures* figures = <Figures*>calloc(count, sizeof(Figures) + sizeof(Edge) + sizeof(bint))
+        if not figures:
             raise MemoryError
-        free(self.root.tallies)
-        self.root = Root(
-            count=count, tallies=tallies, edges=<Edge*>(tallies + count),
-            claimed=<bint*>(<Edge*>(tallies + count) + count), visits=0, started=0, target=0, selections=0,
-            plans=1, shared=False,
-        )
+        free(self.progress.figures)
+        root[0] = Root(edges=<Edge*>(figures + count), count=count, visits=0, selections=0)
+        self.progress.figures, self.progress.is_claimed = figures, <bint*>(root.edges + count)
+        self.progress.started = self.progress.target = 0
         self.view = view
-        self.setting.view = view.raw()
+        self.params.view = view.raw()
         for index in range(count):
             found = find_edge(known, actions[index], 0) if known else -1
             if found >= 0:
-                self.root.edges[index] = edges_of(known)[found]
-            self.root.edges[index].key = actions[index]
-            self.root.visits += self.root.edges[index].visits
-            walker.fresh[index], walker.fresh_edges[index] = actions[index], index
-            self.root.edges[index].prior = 1
-        if self.setting.model:
-            memcpy(walker.state, self.setting.view, view.rules.state_size)
-            view.rules.determinize(walker.state, &walker.rng)
-            set_priors(&self.setting, walker, self.root.edges, count)
+                root.edges[index] = edges_of(known)[found]
+            root.edges[index].key, root.edges[index].prior = actions[index], 1
+            root.visits += root.edges[index].visits
+            thread.new_actions[index], thread.new_edges[index] = actions[index], index
+        if self.network is not None:
+            determinize(&self.params, thread)
+            self.params.evaluator.set_priors(&self.params, thread, root.edges, count)
         return 0
 
     cdef Edge* root_edge(self, Action action) except NULL:
         cdef int index
-        for index in range(self.root.count):
-            if self.root.edges[index].key == action:
-                return &self.root.edges[index]
+        for index in range(self.progress.root.count):
+            if self.progress.root.edges[index].key == action:
+                return &self.progress.root.edges[index]
         raise ValueError(f"{action:#x} is not one of the root's actions")
 
     @property
     def iterations(self):
-        return self.root.started
+        return self.progress.started
 
     @property
     def action_count(self):
-        return self.root.count
+        return self.progress.root.count
 
     @property
     def tree_bytes(self):
         return self.block.tree.used
 
-    def want_plans(self, int count):
-        self.root.plans = min(count, self.root.count) if self.setting.model else 1
+    def gather_figures(self, int plans=1):
+        self.progress.gathers_figures = True
+        self.params.plans = min(plans, self.progress.root.count)
+        if self.params.plans > 1 and self.params.select == select_by_puct:
+            self.params.select_at_root = select_with_runners_up
 
     def prepare(self, int threads, iterations):
-        cdef int64_t room = MAX_ITERATIONS - self.root.visits + self.root.started
-        threads = max(1, min(threads, self.root.count))
-        while len(self.workers) < threads:
-            self.workers.append(Worker(self.setting.rules.state_size, random_bits(&self.seeds)))
-        self.root.shared = threads > 1
-        self.root.target = room if iterations is None else min(iterations, room)
+        cdef int64_t room = MAX_ITERATIONS - self.progress.root.visits + self.progress.started
+        threads = max(1, min(threads, self.progress.root.count))
+        while len(self.threads) < threads:
+            self.threads.append(ThreadMemory(self.params.rules.state_size, random_bits(&self.seeds)))
+        self.progress.is_shared = threads > 1
+        self.progress.target = room if iterations is None else min(iterations, room)
         self.halted.raised = False
         return threads
 
     def work(self, int thread, double seconds, StopFlag stop not None):
-        cdef Worker worker = self.workers[thread % len(self.workers)]
+        cdef ThreadMemory memory = self.threads[thread % len(self.threads)]
         with nogil:
-            run_until(&self.setting, &self.root, worker.walker, now() + seconds, stop.flag, &self.halted)
-        return self.root.started < self.root.target
+            run_until(&self.params, memory.thread, &self.progress, now() + seconds, stop.flag, &self.halted)
+        return self.progress.started < self.progress.target
 
     def halt(self):
         self.halted.raised = True
 
     def candidates(self, bint tried=False):
         cdef const Edge* edge
-        cdef const Tally* tally
+        cdef const Figures* figures
         cdef int index, seat
         cdef double priors = 0
-        for index in range(self.root.count):
-            priors += self.root.edges[index].prior
+        for index in range(self.progress.root.count):
+            priors += self.progress.root.edges[index].prior
         found = []
-        for index in range(self.root.count):
-            edge, tally = &self.root.edges[index], &self.root.tallies[index]
+        for index in range(self.progress.root.count):
+            edge, figures = &self.progress.root.edges[index], &self.progress.figures[index]
             if tried and not edge.visits:
                 continue
             found.append(Candidate(
-                edge.key, edge.visits, edge.value, edge.prior / priors, <int64_t>tally.count, tally.wins,
-                tally.squared_wins, tally.lead, [tally.scores[seat] for seat in range(self.setting.seat_count)],
+                edge.key, edge.visits, edge.value, edge.prior / priors, <int64_t>figures.count, figures.wins,
+                figures.squared_wins, figures.lead, [figures.scores[seat] for seat in range(self.params.seat_count)],
             ))
         return found
 
     def tried_values(self):
-        cdef const Edge* edges = self.root.edges
-        return [(edges[index].key, edges[index].value) for index in range(self.root.count) if edges[index].visits]
+        cdef const Edge* edges = self.progress.root.edges
+        cdef int index, count = self.progress.root.count
+        return [(edges[index].key, edges[index].value) for index in range(count) if edges[index].visits]
 
     def branches(self, Action action, keys=()):
         cdef const Edge* edge = self.root_edge(action)
         cdef const Node* node
         cdef int index
         for key in keys:
-            index = find_edge(node_at(self.setting.tree, edge.child), key, 0) if edge.child else -1
+            index = find_edge(node_at(self.params.tree, edge.child), key, 0) if edge.child else -1
             if index < 0:
                 return {}
-            edge = &edges_of(node_at(self.setting.tree, edge.child))[index]
-        node = node_at(self.setting.tree, edge.child)
+            edge = &edges_of(node_at(self.params.tree, edge.child))[index]
+        node = node_at(self.params.tree, edge.child)
         cdef int count = node.count if edge.child else 0
         return {edges_of(node)[index].key: edges_of(node)[index].visits for index in range(count)}
 
@@ -294,18 +296,18 @@ cdef class Search:
         actions = []
         while edge:
             actions.append(edge.key)
-            if state.rules.apply(state.raw(), edge.key) or state.mover != self.setting.seat or not edge.child:
+            if state.rules.apply(state.raw(), edge.key) or state.mover != self.params.seat or not edge.child:
                 break
-            node = node_at(self.setting.tree, edge.child)
-            edge = most_trusted(node) if node.mover == self.setting.seat else NULL
+            node = node_at(self.params.tree, edge.child)
+            edge = most_trusted(node) if node.mover == self.params.seat else NULL
         return actions
 
     def follow(self, Action action):
         cdef const Edge* edge = self.root_edge(action)
         cdef State view = self.view.clone()
-        if view.rules.apply(view.raw(), action) or view.mover != self.setting.seat:
+        if view.rules.apply(view.raw(), action) or view.mover != self.params.seat:
             return False
-        view = view.hide(self.setting.seat)
-        cdef const Node* node = node_at(self.setting.tree, edge.child) if edge.child else NULL
-        self.plant(view, view.search_actions(), node if node and node.mover == self.setting.seat else NULL)
+        view = view.hide(self.params.seat)
+        cdef const Node* node = node_at(self.params.tree, edge.child) if edge.child else NULL
+        self.set_root(view, view.search_actions(), node if node and node.mover == self.params.seat else NULL)
         return True

@@ -7,7 +7,7 @@ from libc.string cimport memcpy
 cdef enum:
     UNIT = 8                 # Nodes are found by their offset in these, so 32 bits reach 32 GiB.
     NO_NODE = 0
-    CHUNK = 1 << 16          # What a thread takes from the block at a time, in bytes.
+    CHUNK_BYTES = 1 << 16    # What a thread takes from the block at a time, in bytes.
 
 cdef struct Edge:
     uint32_t key             # The action as the searching seat sees it, or what it saw of some draws.
@@ -30,7 +30,7 @@ cdef struct Tree:
     PyThread_type_lock lock
 
 # The part of the block that one thread cuts from.
-cdef struct Plot:
+cdef struct Chunk:
     size_t next
     size_t end
 
@@ -43,26 +43,26 @@ cdef inline Edge* edges_of(const Node* node) noexcept nogil:
     return <Edge*>(node + 1)
 
 
-cdef inline bint take_plot(Tree* tree, Plot* plot, size_t size) noexcept nogil:
-    size = max(size, <size_t>CHUNK)
+cdef inline bint take_chunk(Tree* tree, Chunk* chunk, size_t size) noexcept nogil:
+    size = max(size, <size_t>CHUNK_BYTES)
     PyThread_acquire_lock(tree.lock, WAIT_LOCK)
     cdef bint fits = tree.used + size <= tree.size
     if fits:
-        plot.next = tree.used
+        chunk.next = tree.used
         tree.used += size
-        plot.end = tree.used
+        chunk.end = tree.used
     PyThread_release_lock(tree.lock)
     return fits
 
 
 # Returns NO_NODE once the tree is full.
-cdef inline uint32_t new_node(Tree* tree, Plot* plot, int mover, int capacity) noexcept nogil:
+cdef inline uint32_t new_node(Tree* tree, Chunk* chunk, int mover, int capacity) noexcept nogil:
     cdef size_t size = sizeof(Node) + capacity * sizeof(Edge)
-    if plot.next + size > plot.end and not take_plot(tree, plot, size):
+    if chunk.next + size > chunk.end and not take_chunk(tree, chunk, size):
         return NO_NODE
-    cdef uint32_t offset = <uint32_t>(plot.next // UNIT)
+    cdef uint32_t offset = <uint32_t>(chunk.next // UNIT)
     cdef Node* node = node_at(tree, offset)
-    plot.next += size
+    chunk.next += size
     node.mover = mover
     node.count = 0
     node.capacity = capacity
@@ -71,12 +71,12 @@ cdef inline uint32_t new_node(Tree* tree, Plot* plot, int mover, int capacity) n
 
 # Adds an edge to the node below `parent`, and returns its index, or -1 if the tree is full. A node that
 # has no room moves, so only its parent may point to it.
-cdef inline int add_edge(Tree* tree, Plot* plot, Edge* parent, uint32_t key) noexcept nogil:
+cdef inline int add_edge(Tree* tree, Chunk* chunk, Edge* parent, uint32_t key) noexcept nogil:
     cdef Node* node = node_at(tree, parent.child)
     cdef Node* larger
     cdef uint32_t offset
     if node.count == node.capacity:
-        offset = new_node(tree, plot, node.mover, node.count * 3 // 2 + 2) if node.count < 40000 else NO_NODE
+        offset = new_node(tree, chunk, node.mover, node.count * 3 // 2 + 2) if node.count < 40000 else NO_NODE
         if offset == NO_NODE:
             return -1
         larger = node_at(tree, offset)

@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from damask_ai.fastcore.state import State
-from damask_ai.search.weights import label, read_arrays, weights_in, write_arrays
+from damask_ai.search.evaluation.weights import label, read_arrays, weights_in, write_arrays
 from damask_ai.training.learner import Learner
 from damask_ai.training.recipe import Recipe
 

@@ -5,14 +5,14 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from damask_ai.search.network import HIDDEN_CEILING
-from damask_ai.search.weights import LIMITS, Floats, Weights
+from damask_ai.search.evaluation.network import HIDDEN_CEILING
+from damask_ai.search.evaluation.weights import LIMITS, Floats, Weights
 from damask_ai.training import sparse
 
-Lessons = NDArray[np.void]
+Samples = NDArray[np.void]
 
-VALUE_BATCH = 1024
-POLICY_BATCH = 512
+VALUE_MINIBATCH = 1024
+POLICY_MINIBATCH = 512
 VALUE_ARRAYS = ("value_rows", "dense", "dense_bias", "heads", "head_bias")
 POLICY_ARRAYS = ("context_rows", "action_rows", "policy_head")
 POLICY_TEMPERATURE = 0.05
@@ -45,28 +45,28 @@ class Learner:
         self.moments = moments or {name: np.zeros((2, array.size), np.float32) for name, array in weights.items()}
         self.gradients = {name: _aligned(np.zeros_like(array)) for name, array in weights.items()}
 
-    def learn(self, values: Lessons, policies: Lessons, rate: float, rng: np.random.Generator) -> Losses:
-        """One pass over the lessons, in a random order."""
+    def learn(self, values: Samples, policies: Samples, rate: float, rng: np.random.Generator) -> Losses:
+        """One pass over the samples, in a random order."""
         errors, regrets = [0.0], [0.0]
-        for batch in _batches(len(values), VALUE_BATCH, rng):
+        for batch in _minibatches(len(values), VALUE_MINIBATCH, rng):
             errors.append(self.value_gradient(_rows(values, batch)))
             self._step(VALUE_ARRAYS, rate)
-        for batch in _batches(len(policies), POLICY_BATCH, rng):
+        for batch in _minibatches(len(policies), POLICY_MINIBATCH, rng):
             regrets.append(self.policy_gradient(_rows(policies, batch)))
             self._step(POLICY_ARRAYS, POLICY_RATE * rate)
         return Losses(float(np.sqrt(np.mean(errors[1:] or errors))), float(np.mean(regrets[1:] or regrets)))
 
-    def value_gradient(self, lessons: Lessons) -> float:
+    def value_gradient(self, samples: Samples) -> float:
         """Of half the squared error in points to come, plus the cross-entropy of winning. Returns the squared error."""
         weights, gradients = self.weights, self.gradients
-        sums = sparse.gather(weights["value_rows"], lessons["active"], lessons["count"])
+        sums = sparse.gather(weights["value_rows"], samples["active"], samples["count"])
         wide = sums.clip(0, HIDDEN_CEILING)
         dense = wide @ weights["dense"].T + weights["dense_bias"]
         narrow = np.maximum(dense, 0)
         outputs = narrow @ weights["heads"].T + weights["head_bias"]
 
-        errors = outputs[:, 0] - lessons["to_come"]
-        by_output = np.stack([errors, WIN_LOSS_WEIGHT * _spread_slope(outputs[:, 1], lessons)], axis=1) / len(lessons)
+        errors = outputs[:, 0] - samples["to_come"]
+        by_output = np.stack([errors, WIN_LOSS_WEIGHT * _spread_slope(outputs[:, 1], samples)], axis=1) / len(samples)
         by_dense = (by_output @ weights["heads"]) * np.where(dense > 0, np.float32(1), np.float32(LEAK))
         by_sum = (by_dense @ weights["dense"]).astype(np.float32, copy=False)
         by_sum *= wide == sums
@@ -74,28 +74,28 @@ class Learner:
         gradients["head_bias"] += by_output.sum(axis=0)
         gradients["dense"] += by_dense.T @ wide
         gradients["dense_bias"] += by_dense.sum(axis=0)
-        sparse.scatter(gradients["value_rows"], lessons["active"], lessons["count"], by_sum)
+        sparse.scatter(gradients["value_rows"], samples["active"], samples["count"], by_sum)
         return float(np.mean(errors**2))
 
-    def policy_gradient(self, lessons: Lessons) -> float:
-        """Of the cross-entropy against a softmax of the actions' worths. Returns the first choice's regret."""
+    def policy_gradient(self, samples: Samples) -> float:
+        """Of the cross-entropy against a softmax of the actions' leads. Returns the first choice's regret."""
         weights, gradients = self.weights, self.gradients
-        size, most, width = lessons["actions"].shape
-        actions = lessons["actions"].reshape(size * most, width)
+        size, most, width = samples["actions"].shape
+        actions = samples["actions"].reshape(size * most, width)
         widths = np.full(size * most, width, np.uint16)
         sums = sparse.gather(weights["action_rows"], actions, widths).reshape(size, most, -1)
-        sums += sparse.gather(weights["context_rows"], lessons["active"], lessons["count"])[:, None]
+        sums += sparse.gather(weights["context_rows"], samples["active"], samples["count"])[:, None]
         hidden = sums.clip(0, HIDDEN_CEILING)
-        absent = np.where(np.arange(most) < lessons["tried"][:, None], np.float32(0), np.float32(-np.inf))
-        logits, worths = hidden @ weights["policy_head"] + absent, lessons["worths"] + absent
+        absent = np.where(np.arange(most) < samples["tried"][:, None], np.float32(0), np.float32(-np.inf))
+        logits, leads = hidden @ weights["policy_head"] + absent, samples["leads"] + absent
 
-        by_logit = (_softmax(logits) - _softmax(worths / POLICY_TEMPERATURE)) / size
+        by_logit = (_softmax(logits) - _softmax(leads / POLICY_TEMPERATURE)) / size
         by_sum = by_logit[:, :, None] * weights["policy_head"]
         by_sum *= hidden == sums
         gradients["policy_head"] += by_logit.reshape(-1) @ hidden.reshape(size * most, -1)
         sparse.scatter(gradients["action_rows"], actions, widths, by_sum.reshape(size * most, -1))
-        sparse.scatter(gradients["context_rows"], lessons["active"], lessons["count"], by_sum.sum(axis=1))
-        return float(np.mean(worths.max(axis=1) - worths[np.arange(size), logits.argmax(axis=1)]))
+        sparse.scatter(gradients["context_rows"], samples["active"], samples["count"], by_sum.sum(axis=1))
+        return float(np.mean(leads.max(axis=1) - leads[np.arange(size), logits.argmax(axis=1)]))
 
     def _step(self, names: tuple[str, ...], rate: float) -> None:
         for name in names:
@@ -111,14 +111,14 @@ def _aligned(array: Floats) -> Floats:
     return copy
 
 
-def _batches(count: int, size: int, rng: np.random.Generator) -> list[NDArray[np.int64]]:
+def _minibatches(count: int, size: int, rng: np.random.Generator) -> list[NDArray[np.int64]]:
     return np.array_split(rng.permutation(count), max(1, round(count / size))) if count else []
 
 
-def _rows(lessons: Lessons, indexes: NDArray[np.int64]) -> Lessons:
+def _rows(samples: Samples, indexes: NDArray[np.int64]) -> Samples:
     # As plain bytes: numpy copies records field by field.
-    picked = lessons.view(np.uint8).reshape(len(lessons), -1).take(indexes, axis=0)
-    return picked.reshape(-1).view(lessons.dtype)
+    picked = samples.view(np.uint8).reshape(len(samples), -1).take(indexes, axis=0)
+    return picked.reshape(-1).view(samples.dtype)
 
 
 def _softmax(logits: Floats) -> Floats:
@@ -127,10 +127,10 @@ def _softmax(logits: Floats) -> Floats:
     return powers
 
 
-def _spread_slope(log_spreads: Floats, lessons: Lessons) -> Floats:
+def _spread_slope(log_spreads: Floats, samples: Samples) -> Floats:
     """Of the cross-entropy, by the log of the spread. The chance is 1 / (1 + sum of exp(margin / spread))."""
-    exponents = (lessons["margins"] * np.exp(-log_spreads.clip(-10, 10))[:, None]).clip(-30, 30)
+    exponents = (samples["margins"] * np.exp(-log_spreads.clip(-10, 10))[:, None]).clip(-30, 30)
     odds = np.exp(exponents)
     against = odds.sum(axis=1)
-    slope: Floats = (1 / (1 + against) - lessons["win"]) * (odds * exponents).sum(axis=1) / against
+    slope: Floats = (1 / (1 + against) - samples["win"]) * (odds * exponents).sum(axis=1) / against
     return slope.clip(-5, 5)

@@ -2,12 +2,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from damask_ai.fastcore.state import State
-from damask_ai.search.network import Network
+from damask_ai.search.evaluation.network import Network
 
 def self_play(
     network: Network, starts: list[State], seed: int, trace: float
 ) -> tuple[NDArray[np.void], NDArray[np.void], list[float]]:
-    """Plays a game from each start. Returns the value's lessons, the policy's, and each game's mean score.
+    """Plays a game from each start. Returns the value's samples, the policy's, and each game's mean score.
 
-    `trace` is the lambda of TD(lambda). The lessons' fields are those of the structs in `selfplay.pyx`.
+    `trace` is the lambda of TD(lambda). The samples' fields are those of the structs in `selfplay.pyx`.
     """

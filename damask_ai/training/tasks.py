@@ -7,9 +7,9 @@ from typing import NamedTuple
 from damask_ai.fastcore.state import State
 from damask_ai.games.loading import start_history
 from damask_ai.games.registry import game_type
-from damask_ai.search.network import Network
+from damask_ai.search.evaluation.network import Network
 from damask_ai.seeds import derive_seed
-from damask_ai.training.learner import Lessons
+from damask_ai.training.learner import Samples
 from damask_ai.training.recipe import GAMES_PER_TASK, TASKS_PER_ROUND, Recipe
 from damask_ai.training.selfplay import self_play
 
@@ -20,20 +20,20 @@ class Task(NamedTuple):
     arrays: dict[str, bytes]
 
 
-class Harvest(NamedTuple):
-    values: Lessons
-    policies: Lessons
+class Batch(NamedTuple):
+    values: Samples
+    policies: Samples
     scores: list[float]
 
 
-def play(task: Task) -> Harvest:
+def play(task: Task) -> Batch:
     recipe = task.recipe
     # The arena's deals come from another purpose, so no test deal is a training deal.
     seed = derive_seed(recipe.seed, f"self-play {task.number}")
     rng = random.Random(seed)
     starts = [sample_start(recipe, rng) for _ in range(GAMES_PER_TASK)]
     trace = recipe.trace_at(task.number // TASKS_PER_ROUND)
-    return Harvest(*self_play(Network(starts[0], task.arrays), starts, seed, trace))
+    return Batch(*self_play(Network(starts[0], task.arrays), starts, seed, trace))
 
 
 def sample_start(recipe: Recipe, rng: random.Random) -> State:

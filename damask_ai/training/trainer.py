@@ -13,13 +13,13 @@ import numpy as np
 from damask_ai.arena.executor import Executor, PoolExecutor, open_executor
 from damask_ai.games.loading import start_history
 from damask_ai.limits import CORES
-from damask_ai.search.network import feature_version, layout, point_scale
-from damask_ai.search.weights import Weights, quantise, read_arrays, save_weights, weights_in
+from damask_ai.search.evaluation.network import feature_version, layout, point_scale
+from damask_ai.search.evaluation.weights import Weights, quantise, read_arrays, save_weights, weights_in
 from damask_ai.seeds import derive_seed
 from damask_ai.training import checkpoint, tasks
 from damask_ai.training.checkpoint import Point, Progress
 from damask_ai.training.gate import gate
-from damask_ai.training.learner import Learner, Lessons, random_weights
+from damask_ai.training.learner import Learner, Samples, random_weights
 from damask_ai.training.recipe import GAMES_PER_ROUND, TASKS_PER_ROUND, Recipe
 
 CHECKPOINT_SECONDS = 20
@@ -45,9 +45,9 @@ class Trainer:
     def run(self, jobs: int | None, cluster: str | None, watch: Callable[[Point], None]) -> None:
         curve, saved = self.progress.curve, time.monotonic()
         started = saved - (curve[-1].seconds if curve else 0)
-        with _players(jobs, cluster) as players, closing(players.map(tasks.play, self._tasks())) as harvests:
+        with _players(jobs, cluster) as players, closing(players.map(tasks.play, self._tasks())) as batches:
             while len(curve) < self.recipe.rounds:
-                point = self._learn(list(itertools.islice(harvests, TASKS_PER_ROUND)))
+                point = self._learn(list(itertools.islice(batches, TASKS_PER_ROUND)))
                 if is_gate := self.recipe.is_gate(len(curve) + 1):
                     point = self._gate(point, jobs)
                 curve.append(point._replace(seconds=round(time.monotonic() - started, 1)))
@@ -71,15 +71,15 @@ class Trainer:
             for part in range(TASKS_PER_ROUND):
                 yield tasks.Task(self.recipe, done * TASKS_PER_ROUND + part, arrays)
 
-    def _learn(self, harvests: list[tasks.Harvest]) -> Point:
+    def _learn(self, batches: list[tasks.Batch]) -> Point:
         done = len(self.progress.curve)
         losses = self.progress.learner.learn(
-            _joined([harvest.values for harvest in harvests]),
-            _joined([harvest.policies for harvest in harvests]),
+            _joined([batch.values for batch in batches]),
+            _joined([batch.policies for batch in batches]),
             self.recipe.rate_at(done),
             np.random.default_rng(derive_seed(self.recipe.seed, f"round {done}")),
         )
-        score = statistics.fmean(score for harvest in harvests for score in harvest.scores)
+        score = statistics.fmean(score for batch in batches for score in batch.scores)
         error, regret = (round(loss * point_scale(self.state), 4) for loss in losses)
         return Point((done + 1) * GAMES_PER_ROUND, 0, round(score, 2), error, regret)
 
@@ -94,7 +94,7 @@ class Trainer:
         return point._replace(gate_share=share, promoted=passed)
 
 
-def _joined(parts: list[Lessons]) -> Lessons:
+def _joined(parts: list[Samples]) -> Samples:
     return np.concatenate([part.view(np.uint8) for part in parts]).view(parts[0].dtype)
 
 
@@ -104,6 +104,6 @@ def _players(jobs: int | None, cluster: str | None) -> Iterator[Executor]:
         with open_executor(jobs, cluster) as executor:
             yield executor
         return
-    # Self-play holds no GIL, and threads need not pickle its lessons.
+    # Self-play holds no GIL, and threads need not pickle its samples.
     with ThreadPoolExecutor(jobs or CORES) as pool:
         yield PoolExecutor(pool, lambda: jobs or CORES)

@@ -5,7 +5,7 @@ import pytest
 from damask_ai.fastcore.damask.rules import Kind, unpack
 from damask_ai.games.damask.moves import decode
 from damask_ai.games.loading import read_history, start_history
-from damask_ai.search.playouts import play_random_games
+from damask_ai.search.evaluation.random_games import play_random_games
 from tests.games.damask.random_games import random_positions
 from tests.shared import scaled
 from tests.twins import damask as twin

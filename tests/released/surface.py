@@ -14,8 +14,8 @@ from damask_ai.bots.catalogue import KINDS
 from damask_ai.cli.main import app
 from damask_ai.games.loading import start_history
 from damask_ai.games.registry import BUILT_IN, game_type
-from damask_ai.search.network import feature_version, layout
-from damask_ai.search.weights import FORMAT
+from damask_ai.search.evaluation.network import feature_version, layout
+from damask_ai.search.evaluation.weights import FORMAT
 from damask_ai.v1 import damask_pb2, engine_pb2
 
 RELEASED = Path(__file__).with_name("surface.txt")

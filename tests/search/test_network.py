@@ -8,8 +8,8 @@ import pytest
 import damask_ai
 from damask_ai.games.loading import read_history, start_history
 from damask_ai.games.registry import game_type
-from damask_ai.search.network import Network, layout
-from damask_ai.search.weights import load_network, quantise, read_arrays, write_arrays
+from damask_ai.search.evaluation.network import HAS_VECTOR_PATH, Network, layout
+from damask_ai.search.evaluation.weights import load_network, quantise, read_arrays, write_arrays
 from tests.command import COMMAND, ROOT
 from tests.games.damask.endings import ENDINGS, best_first_actions
 from tests.games.damask.random_games import random_positions
@@ -17,6 +17,7 @@ from tests.shared import outside_cases
 
 SHIPPED = game_type("damask").weights
 START = start_history("damask", {}).state
+needs_vectors = pytest.mark.skipif(not HAS_VECTOR_PATH, reason="this processor has no vector path")
 
 
 def extreme_weights():
@@ -25,6 +26,7 @@ def extreme_weights():
     return quantise({name: rng.normal(0, 20, shape).astype(np.float32) for name, shape in layout(START).items()})
 
 
+@needs_vectors
 @pytest.mark.random_games
 @pytest.mark.parametrize("weights", ["shipped", "extreme"])
 def test_the_vector_path_and_the_portable_one_agree_exactly(weights):
@@ -45,6 +47,7 @@ def test_the_vector_path_and_the_portable_one_agree_exactly(weights):
             assert vector.logits(state, actions) == portable.logits(state, actions)
 
 
+@needs_vectors
 def test_a_whole_game_is_the_same_on_either_path():
     def signature(**variables):
         arguments = [*COMMAND, "bench", "--bot", "master:iterations=50", "--games", "1"]

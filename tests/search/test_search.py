@@ -17,8 +17,11 @@ MIDGAME = ROOT / "examples/positions/midgame.txt"
 FOREVER = 3600.0
 
 
-def new_search(memory=64 << 20, **keywords):
-    return Search(history_of(damask_ai.load(MIDGAME)).state, 1, exploration=0.15, memory=memory, **keywords)
+def new_search(memory=64 << 20, select="ucb", **keywords):
+    state = history_of(damask_ai.load(MIDGAME)).state
+    search = Search(state, 1, select=select, exploration=0.15, memory=memory, **keywords)
+    search.gather_figures()
+    return search
 
 
 @pytest.mark.parametrize("ending", ENDINGS, ids=lambda ending: ending.name)
@@ -54,7 +57,7 @@ def test_a_full_tree_stops_growing_and_the_search_goes_on():
 
 
 def test_flat_search_tries_every_action_equally():
-    search = new_search(flat=True)
+    search = new_search(select="round-robin", max_depth=1)
     threads.run(search, 7 * search.action_count, FOREVER, 1, StopFlag())
     assert {each.visits for each in search.candidates()} == {7}
 
@@ -77,9 +80,13 @@ def test_the_tree_is_not_kept_across_a_draw():
 @pytest.mark.parametrize("thread_count", [1, 2])
 def test_the_stop_flag_ends_a_search(thread_count):
     search, stop = new_search(), StopFlag()
+    stop.set()
+    threads.run(search, 10_000, FOREVER, thread_count, stop)
+    assert 0 < search.iterations <= thread_count
+    stop = StopFlag()
     threading.Timer(0.05, stop.set).start()
-    threads.run(search, None, FOREVER, thread_count, stop)
-    assert search.iterations > 0
+    threads.run(search, 3_000_000, FOREVER, thread_count, stop)
+    assert thread_count < search.iterations < 3_000_000
 
 
 def test_ctrl_c_interrupts_a_search():

@@ -3,8 +3,8 @@ import pytest
 
 from damask_ai.games.loading import start_history
 from damask_ai.games.registry import game_type
-from damask_ai.search.network import HIDDEN_CEILING, Network, point_scale
-from damask_ai.search.weights import quantise, read_arrays, weights_in
+from damask_ai.search.evaluation.network import HIDDEN_CEILING, Network, point_scale
+from damask_ai.search.evaluation.weights import quantise, read_arrays, weights_in
 from damask_ai.training import learner, sparse
 from damask_ai.training.selfplay import self_play
 from tests.twins import damask as twin
@@ -19,42 +19,42 @@ def weights():
 
 
 @pytest.fixture(scope="module")
-def lessons(weights):
+def samples(weights):
     starts = [start_history("damask", {"players": players}).state for players in (1, 2, 3)]
     return self_play(Network(START, quantise(weights)), starts, 1, 0.7)
 
 
-def summed_rows(rows, lessons):
-    return np.array([rows[lesson["active"][: lesson["count"]]].sum(axis=0) for lesson in lessons])
+def summed_rows(rows, samples):
+    return np.array([rows[sample["active"][: sample["count"]]].sum(axis=0) for sample in samples])
 
 
-def value_outputs(weights, lessons):
-    wide = summed_rows(weights["value_rows"], lessons).clip(0, HIDDEN_CEILING)
+def value_outputs(weights, samples):
+    wide = summed_rows(weights["value_rows"], samples).clip(0, HIDDEN_CEILING)
     return np.maximum(wide @ weights["dense"].T + weights["dense_bias"], 0) @ weights["heads"].T + weights["head_bias"]
 
 
-def value_loss(weights, lessons):
-    to_come, log_spread = value_outputs(weights, lessons).T
-    against = np.exp((lessons["margins"] / np.exp(log_spread)[:, None]).clip(-700, 700)).sum(axis=1)
-    entropy = np.log1p(against) - (1 - lessons["win"]) * np.log(against)
-    return np.mean((to_come - lessons["to_come"]) ** 2 / 2 + learner.WIN_LOSS_WEIGHT * entropy)
+def value_loss(weights, samples):
+    to_come, log_spread = value_outputs(weights, samples).T
+    against = np.exp((samples["margins"] / np.exp(log_spread)[:, None]).clip(-700, 700)).sum(axis=1)
+    entropy = np.log1p(against) - (1 - samples["win"]) * np.log(against)
+    return np.mean((to_come - samples["to_come"]) ** 2 / 2 + learner.WIN_LOSS_WEIGHT * entropy)
 
 
-def policy_loss(weights, lessons):
+def policy_loss(weights, samples):
     total = 0
-    for lesson, context in zip(lessons, summed_rows(weights["context_rows"], lessons), strict=True):
-        hidden = context + weights["action_rows"][lesson["actions"][: lesson["tried"]]].sum(axis=1)
+    for sample, context in zip(samples, summed_rows(weights["context_rows"], samples), strict=True):
+        hidden = context + weights["action_rows"][sample["actions"][: sample["tried"]]].sum(axis=1)
         logits = hidden.clip(0, HIDDEN_CEILING) @ weights["policy_head"]
-        worths = lesson["worths"][: lesson["tried"]].astype(float) / learner.POLICY_TEMPERATURE
-        total += np.logaddexp.reduce(logits) - np.exp(worths - np.logaddexp.reduce(worths)) @ logits
-    return total / len(lessons)
+        leads = sample["leads"][: sample["tried"]].astype(float) / learner.POLICY_TEMPERATURE
+        total += np.logaddexp.reduce(logits) - np.exp(leads - np.logaddexp.reduce(leads)) @ logits
+    return total / len(samples)
 
 
 @pytest.mark.parametrize("name", learner.VALUE_ARRAYS + learner.POLICY_ARRAYS)
-def test_the_gradient_matches_finite_differences(weights, lessons, name, monkeypatch):
+def test_the_gradient_matches_finite_differences(weights, samples, name, monkeypatch):
     monkeypatch.setattr(learner, "LEAK", 0)
     pupil, is_value = learner.Learner(weights), name in learner.VALUE_ARRAYS
-    batch = lessons[0][:30] if is_value else lessons[1]
+    batch = samples[0][:30] if is_value else samples[1]
     (pupil.value_gradient if is_value else pupil.policy_gradient)(batch)
     exact = {key: array.astype(float) for key, array in weights.items()}
     direction = np.random.default_rng(1).normal(size=weights[name].shape)
@@ -65,16 +65,16 @@ def test_the_gradient_matches_finite_differences(weights, lessons, name, monkeyp
     assert (pupil.gradients[name] * direction).sum() == pytest.approx((above - below) / 2e-8, rel=0.03, abs=1e-4)
 
 
-def test_the_compiled_network_computes_what_the_learner_trains(weights, lessons):
-    """In a game for three, each lesson holds the compiled network's margins; the scores so far are whole numbers."""
-    trio = lessons[0][-3 * 20 :]
+def test_the_compiled_network_computes_what_the_learner_trains(weights, samples):
+    """In a game for three, each sample holds the compiled network's margins; the scores so far are whole numbers."""
+    trio = samples[0][-3 * 20 :]
     to_come = value_outputs(weights, trio)[:, 0].reshape(-1, 3) * point_scale(START)
     lead_so_far = trio["margins"][::3, 0] * point_scale(START) - (to_come[:, 1] - to_come[:, 0])
     assert np.abs(lead_so_far - lead_so_far.round()).max() < 0.1
 
 
-def test_lessons_hold_the_points_still_to_come(lessons):
-    values = lessons[0]
+def test_samples_hold_the_points_still_to_come(samples):
+    values = samples[0]
     assert abs(values["to_come"][-1]) * point_scale(START) < 8 < values["to_come"][0] * point_scale(START)
 
 

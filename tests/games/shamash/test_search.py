@@ -28,7 +28,15 @@ def search_action(played, text):
 def grown(played, action, learned):
     history = history_of(played)
     network = network_for(history.kind, history.state) if learned else None
-    search = Search(history.movers_view(), 1, exploration=50, memory=1 << 24, network=network, actions=[action])
+    search = Search(
+        history.movers_view(),
+        1,
+        select="puct" if network else "ucb",
+        exploration=50,
+        memory=1 << 24,
+        network=network,
+        actions=[action],
+    )
     threads.run(search, 6000, math.inf, 1, StopFlag())
     return search
 

@@ -28,11 +28,11 @@ cdef class Network:
 
 # Sets the expected final scores and the chances of winning, but not the rewards. The game is not over.
 # It leaves the state's features in `features`.
-cdef void evaluate(const Model* model, const void* state, Features* features, Verdict* verdict) noexcept nogil
+cdef void predict_values(const Model* model, const void* state, Features* features, Verdict* verdict) noexcept nogil
 
 # Sets the log of each action's prior, up to a constant. It leaves the mover's features in `features` and
 # ACTION_WIDTH for each action in `action_features`.
-cdef void weigh(
+cdef void policy_logits(
     const Model* model, const void* state, const ActionList* actions, Features* features,
     uint16_t* action_features, float* logits,
 ) noexcept nogil

@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from damask_ai.fastcore.state import State
-from damask_ai.search.network import LARGEST_WEIGHT, UNIT, Network, feature_version, layout
+from damask_ai.search.evaluation.network import LARGEST_WEIGHT, UNIT, Network, feature_version, layout
 
 FORMAT = 1
 LARGEST_FILE = 256 << 20

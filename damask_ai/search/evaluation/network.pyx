@@ -83,7 +83,7 @@ cdef inline void set_chances(const Model* model, int seats, const float* sharpne
         verdict.wins[seat] /= total
 
 
-cdef void evaluate(const Model* model, const void* state, Features* features, Verdict* verdict) noexcept nogil:
+cdef void predict_values(const Model* model, const void* state, Features* features, Verdict* verdict) noexcept nogil:
     cdef int32_t sums[DENSE_WIDTH]
     cdef float outputs[2]
     cdef float sharpness[MAX_SEATS]
@@ -101,7 +101,7 @@ cdef void evaluate(const Model* model, const void* state, Features* features, Ve
     set_chances(model, seats, sharpness, verdict)
 
 
-cdef void weigh(
+cdef void policy_logits(
     const Model* model, const void* state, const ActionList* actions, Features* features,
     uint16_t* action_features, float* logits,
 ) noexcept nogil:
@@ -193,7 +193,7 @@ cdef class Network:
         if state.mover == NOBODY:
             state.rules.judge(state.raw(), &verdict)
         else:
-            evaluate(&self.model, state.raw(), &features, &verdict)
+            predict_values(&self.model, state.raw(), &features, &verdict)
         seats = range(state.seat_count)
         return [verdict.scores[seat] for seat in seats], [verdict.wins[seat] for seat in seats]
 
@@ -208,7 +208,7 @@ cdef class Network:
         for action in actions[:MAX_ACTIONS]:
             add(&listed, action)
         state = state.determinize(0)
-        weigh(&self.model, state.raw(), &listed, &features, action_features, logits)
+        policy_logits(&self.model, state.raw(), &listed, &features, action_features, logits)
         return [logits[index] for index in range(listed.count)]
 
     def run_layers(self, State state not None, int repeats):

@@ -1,0 +1,94 @@
+# What a search is told, the parts that it is made of, and what each of its threads keeps.
+from libc.stdint cimport int64_t, uint16_t, uint32_t, uint64_t
+
+from damask_ai.fastcore.game cimport ACTION_WIDTH, MAX_ACTIONS, Action, Dealer, Features, Rules, Verdict
+from damask_ai.fastcore.rng cimport Rng
+from damask_ai.search.tree cimport Chunk, Edge, Tree
+
+
+cdef enum:
+    MAX_DEPTH = 128
+
+cdef struct SearchParams
+cdef struct SearchThread
+
+# A selection rule chooses among `count` edges: those of `edges` that `thread.offered` lists. It returns a
+# place in that list, and changes no edge.
+ctypedef int (*SelectionRule)(const SearchParams*, SearchThread*, const Edge* edges, int count) noexcept nogil
+
+# A chance rule makes the draws that are owed after `edge`. It returns the edge that the next decision hangs
+# from, or NULL if the tree ends here.
+ctypedef Edge* (*ChanceRule)(const SearchParams*, SearchThread*, Edge* edge) noexcept nogil
+
+cdef struct Evaluator:
+    # Values `thread.state` for every seat. The game may be over or owe draws, and the state may be played on.
+    void (*evaluate)(const SearchParams*, SearchThread*, Verdict*) noexcept nogil
+    # Gives priors to the first `count` of `thread.new_edges`, which are among `edges`. They start at 1.
+    void (*set_priors)(const SearchParams*, SearchThread*, Edge* edges, int count) noexcept nogil
+    const void* model              # Whatever the two need of their own.
+
+# All threads of a search read this, and none writes it.
+cdef struct SearchParams:
+    const Rules* rules
+    const void* view
+    Tree* tree
+    int seat                       # Whose search it is.
+    int seat_count
+    SelectionRule select
+    SelectionRule select_at_root
+    ChanceRule follow_draws
+    Evaluator evaluator
+    int max_depth                  # In edges. With 1, nothing grows below the root.
+    int plans                      # How many of the root's actions the caller wants ranked.
+    float exploration
+    float temperature              # What the policy's logits are divided by.
+    uint64_t outcome_seed          # Picks the outcomes that are followed below a horizon.
+
+# The root is not in the tree's block, so that a full tree still has one.
+cdef struct Root:
+    Edge* edges
+    int count
+    uint32_t visits                # Including those that were kept from an earlier decision.
+    int64_t selections             # For this decision.
+
+cdef struct SearchThread:
+    Rng rng
+    Dealer dealer
+    Chunk chunk
+    void* state                    # This iteration's determinization, as far as it has been played.
+    void* spare_state
+    int64_t root_selections        # The root's count, at the selection that is being made.
+
+    # The path from the root: each edge, and the seat whose reward it gets.
+    int depth
+    int horizons                   # How many the path has passed.
+    Edge* path[MAX_DEPTH + 1]
+    int choosers[MAX_DEPTH + 1]
+
+    # The decision that the path has reached. Its node is the child of `parent`.
+    Edge* parent
+    int mover
+    int action_count
+    Action actions[MAX_ACTIONS]
+    Action keys[MAX_ACTIONS]       # Each action as the searching seat sees it, if it cannot see them all.
+    int offered[MAX_ACTIONS]       # For each action, the index of its edge, or -1 if it has none yet.
+
+    # The edges that the last expansion added, and their actions.
+    int new_edges[MAX_ACTIONS]
+    Action new_actions[MAX_ACTIONS]
+
+    # For the evaluator.
+    Features features
+    float logits[MAX_ACTIONS]
+    uint16_t action_features[MAX_ACTIONS * ACTION_WIDTH]
+
+
+cdef inline void extend_path(SearchThread* thread, Edge* edge, int chooser) noexcept nogil:
+    thread.path[thread.depth] = edge
+    thread.choosers[thread.depth] = chooser
+    thread.depth += 1
+
+
+# Whether the mover's actions may look alike to the searching seat.
+cdef inline bint is_masked(const SearchParams* params, const SearchThread* thread) noexcept nogil:
+    return params.rules.hides_actions and thread.mover != params.seat

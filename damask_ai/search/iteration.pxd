@@ -1,0 +1,100 @@
+# One iteration of single-observer ISMCTS (Cowling, Powley and Whitehouse 2012). docs/search.md works through one.
+from libc.string cimport memcmp, memcpy
+
+from damask_ai.fastcore.game cimport CHECKED, Action, Verdict, require
+from damask_ai.search.chance cimport follow_chance
+from damask_ai.search.context cimport Root, SearchParams, SearchThread, extend_path, is_masked
+from damask_ai.search.expansion cimport expand, find_edges, list_actions, merge_lookalikes
+from damask_ai.search.tree cimport Edge, edges_of, node_at
+
+
+# Fills in what the seat cannot see, so that the state is a whole game that fits its view.
+cdef inline void determinize(const SearchParams* params, SearchThread* thread) noexcept nogil:
+    memcpy(thread.state, params.view, params.rules.state_size)
+    params.rules.determinize(thread.state, &thread.rng)
+    if CHECKED:
+        memcpy(thread.spare_state, thread.state, params.rules.state_size)
+        params.rules.hide(thread.spare_state, params.seat)
+        require(memcmp(thread.spare_state, params.view, params.rules.state_size) == 0, "a deal fits its view")
+
+
+# Returns the index of one of the root's edges, leaving out any that `is_taken` marks; -1 if none is left.
+cdef inline int select_at_root(
+    const SearchParams* params, SearchThread* thread, Root* root, const bint* is_taken
+) noexcept nogil:
+    cdef int index, count = 0
+    for index in range(root.count):
+        root.edges[index].available = root.visits + 1
+        thread.offered[count] = index
+        count += not (is_taken and is_taken[index])
+    if not count:
+        return -1
+    root.selections += 1
+    thread.root_selections = root.selections
+    return thread.offered[params.select_at_root(params, thread, root.edges, count)]
+
+
+# Chooses at the decision that the path has reached, where every action has an edge. Sets `action` to its own.
+cdef inline Edge* select_edge(const SearchParams* params, SearchThread* thread, Action* action) noexcept nogil:
+    cdef Edge* edges = edges_of(node_at(params.tree, thread.parent.child))
+    cdef int index, count = merge_lookalikes(thread) if is_masked(params, thread) else thread.action_count
+    for index in range(count):
+        edges[thread.offered[index]].available += 1
+    index = params.select(params, thread, edges, count)
+    action[0] = thread.actions[index]
+    return &edges[thread.offered[index]]
+
+
+# Takes `edge`, and goes on down the tree by the selection rule. Returns False at a leaf, and True at a decision
+# that must first be expanded.
+cdef inline bint select(const SearchParams* params, SearchThread* thread, Edge* edge, Action action) noexcept nogil:
+    while True:
+        extend_path(thread, edge, thread.mover)
+        params.rules.apply(thread.state, action)
+        if edge.visits == 0 or thread.depth >= params.max_depth:
+            return False
+        thread.parent = follow_chance(params, thread, edge)
+        if not thread.parent or not list_actions(params, thread):
+            return False
+        if not find_edges(params, thread):
+            return True
+        edge = select_edge(params, thread, &action)
+
+
+cdef inline void back_up(SearchThread* thread, const Verdict* verdict) noexcept nogil:
+    cdef Edge* edge
+    cdef int depth
+    for depth in range(thread.depth):
+        edge = thread.path[depth]
+        edge.visits += 1
+        edge.value += (verdict.rewards[thread.choosers[depth]] - edge.value) / edge.visits
+
+
+# Returns the index of the root's edge that it took, and leaves the leaf's value in `verdict`.
+cdef inline int run_iteration(
+    const SearchParams* params, SearchThread* thread, Root* root, Verdict* verdict
+) noexcept nogil:
+    cdef Action action
+    cdef Edge* edge
+    thread.depth, thread.horizons, thread.mover = 0, 0, params.seat
+
+    # Step 1. Select at the root, whose actions are the same in every determinization, and draw one.
+    cdef int first = select_at_root(params, thread, root, NULL)
+    determinize(params, thread)
+
+    # Step 2. Select among the actions that this determinization allows, for as long as the tree knows them.
+    cdef bint needs_edges = select(params, thread, &root.edges[first], root.edges[first].key)
+
+    # Step 3. Expand: add the missing edges, and take one. Another determinization may already have visited this
+    # node, so the rule can prefer an old edge, and then the selection goes on.
+    while needs_edges and expand(params, thread):
+        edge = select_edge(params, thread, &action)
+        needs_edges = select(params, thread, edge, action)
+
+    # Step 4. Evaluate the leaf for every seat.
+    params.evaluator.evaluate(params, thread, verdict)
+
+    # Step 5. Back up: credit each edge with the reward of the seat that chose it.
+    back_up(thread, verdict)
+    root.visits += 1
+    return first

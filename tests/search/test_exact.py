@@ -1,0 +1,105 @@
+"""Selection, chance nodes and back-up, on tiny games whose values are known."""
+
+import math
+
+import pytest
+
+from damask_ai.search import threads
+from damask_ai.search.ismcts import Search, StopFlag
+from tests.search.tiny import HORIZON, MERGED, SPLIT, chance, end, game, network, seat
+
+pytest.importorskip("Cython")
+
+ARMS = (0.2, 0.5, 0.7)
+BANDIT = seat(0, *map(end, ARMS))
+
+
+def searched(start, iterations, logits=None, **keywords):
+    """With `logits`, by PUCT on a network; without, by UCB on playouts."""
+    state = game(start)
+    parts = {"select": "ucb"} if logits is None else {"select": "puct", "network": network(state, logits)}
+    search = Search(state, 1, **{"exploration": 0.7, "memory": 1 << 20, **parts, **keywords})
+    search.gather_figures()
+    threads.run(search, iterations, math.inf, 1, StopFlag())
+    return search
+
+
+def visits(search):
+    return [each.visits for each in search.candidates()]
+
+
+def value(search):
+    return search.candidates()[0].value
+
+
+def test_ucb_makes_the_choices_of_its_formula():
+    counts = [1, 1, 1]
+    for available in range(4, 301):
+        bounds = [arm + 0.7 * math.sqrt(math.log(available) / count) for arm, count in zip(ARMS, counts, strict=True)]
+        counts[bounds.index(max(bounds))] += 1
+    search = searched(BANDIT, 300)
+    assert visits(search) == counts
+    assert [each.value for each in search.candidates()] == pytest.approx(ARMS)
+
+
+@pytest.mark.parametrize("iterations", [3, 6, 12, 300])
+def test_puct_makes_the_choices_of_its_formula(iterations):
+    logits, rewards, counts = (2, 1, 0), [0.6 * arm for arm in ARMS], [1, 0, 0]
+    priors = [math.exp(logit) / sum(map(math.exp, logits)) for logit in logits]
+    for available in range(2, iterations + 1):
+        first_play = sum(reward * count for reward, count in zip(rewards, counts, strict=True)) / sum(counts) - 0.03
+        bounds = [
+            (reward if count else first_play) + 0.7 * prior * math.sqrt(available) / (1 + count)
+            for reward, prior, count in zip(rewards, priors, counts, strict=True)
+        ]
+        counts[bounds.index(max(bounds))] += 1
+    search = searched(BANDIT, iterations, logits)
+    assert visits(search) == counts
+    assert [each.prior for each in search.candidates()] == pytest.approx(priors)
+
+
+def test_each_edge_is_credited_to_the_seat_that_chose_it():
+    """The first move is the better against a random reply, and the worse against a good one."""
+    trap = seat(0, seat(1, end(1), end(1), end(0.1)), seat(1, end(0.4), end(0.5)))
+    flat = searched(trap, 3000, select="round-robin", max_depth=1)
+    assert [each.value for each in flat.candidates()] == pytest.approx([0.7, 0.45], abs=0.03)
+    assert (visits(flat), flat.branches(1)) == ([1500, 1500], {})
+    search = searched(trap, 20_000)
+    assert visits(search)[1] > 19_000
+    assert search.candidates()[1].value == pytest.approx(0.4, abs=0.01)
+
+
+def test_a_value_is_the_mean_of_all_that_passed_its_edge():
+    """The first iteration ends at the root's edge, with a playout of one of the two rewards."""
+    search = searched(seat(0, seat(1, end(0.25), end(0.75))), 100)
+    below = search.branches(1)
+    assert below[1] > below[2] > 0
+    assert sum(below.values()) == 99
+    assert round(100 * value(search) - 0.25 * below[1] - 0.75 * below[2], 3) in (0.25, 0.75)
+
+
+def guessing(tells_tree):
+    """A coin comes up heads three times in four, and then seat 0 calls it."""
+    return seat(0, chance(tells_tree, seat(0, end(1), end(0), weight=3), seat(0, end(0), end(1))))
+
+
+@pytest.mark.parametrize(("tells_tree", "expected"), [(SPLIT, 1), (MERGED, 0.75), (HORIZON, 0.5)])
+def test_what_a_draw_tells_the_tree_sets_what_the_seat_can_make_of_it(tells_tree, expected):
+    """It knows the coin, it knows only the odds, or the tree ends and the call is random."""
+    assert value(searched(guessing(tells_tree), 20_000)) == pytest.approx(expected, abs=0.015)
+
+
+def test_a_network_values_a_horizon_before_its_draw_and_then_widens():
+    start = seat(0, chance(HORIZON, end(1), end(0), estimate=1))
+    first_look = 0.6 / (1 + math.exp(-1)) + 0.4 / 4
+    assert value(searched(start, 2, ())) == pytest.approx(first_look)
+    outcomes = searched(start, 402, ()).branches(1)
+    assert len(outcomes) == 20
+    assert max(outcomes.values()) - min(outcomes.values()) <= 1
+
+
+def test_an_edge_is_explored_by_how_often_it_was_available():
+    """Seat 1's good reply exists in half of the determinizations, and it takes that reply whenever it can."""
+    search = searched(seat(0, seat(1, end(0, needs_heads=True), end(0.8), end(1))), 20_000)
+    assert value(search) == pytest.approx(0.4, abs=0.015)
+    assert search.branches(1)[1] == pytest.approx(10_000, rel=0.03)
