@@ -7,7 +7,7 @@ import statistics
 from collections import defaultdict
 
 import damask_ai
-from damask_ai.arena.executor import open_executor
+from damask_ai.arena.running.executor import open_executor
 from damask_ai.games.registry import BUILT_IN, DEFAULT_GAME
 
 BOT = "master:iterations=100"

@@ -9,9 +9,9 @@ import random
 import time
 from collections.abc import Callable
 
-from damask_ai.arena.executor import open_executor
-from damask_ai.arena.match import play_match
-from damask_ai.arena.wording import match_lines
+from damask_ai.arena.reports.wording import match_lines
+from damask_ai.arena.running.executor import open_executor
+from damask_ai.arena.running.match import play_match
 from damask_ai.bots.benchmark import self_play
 from damask_ai.errors import PositionError
 from damask_ai.fastcore.state import IS_CHECKED_BUILD

@@ -4,7 +4,7 @@ import argparse
 import random
 
 from bench.peer_table import FULL_DEAL, PLAYERS, Ours, Searcher, Table, Theirs
-from damask_ai.arena.statistics import Sample
+from damask_ai.arena.statistics.intervals import Sample
 
 DEFAULTS = {
     "speed": {"deals": 8, "iterations": 10_000, "tricks": 0},

@@ -9,7 +9,7 @@ import math
 import random
 
 from bench.peer_table import FULL_DEAL, Ours, Searcher, Table, Theirs
-from damask_ai.arena.statistics import Sample
+from damask_ai.arena.statistics.intervals import Sample
 from damask_ai.search import threads
 from damask_ai.search.ismcts import StopFlag
 

@@ -11,12 +11,12 @@ from typing import NamedTuple
 from matplotlib import rc_context
 from matplotlib.figure import Figure
 
-from damask_ai.arena.executor import open_executor
-from damask_ai.arena.match import match_settings, run_match
-from damask_ai.arena.schedule import Schedule
-from damask_ai.arena.store import open_store
-from damask_ai.arena.tally import MatchResult
-from damask_ai.arena.wording import match_lines
+from damask_ai.arena.reports.wording import match_lines
+from damask_ai.arena.running.executor import open_executor
+from damask_ai.arena.running.match import match_settings, run_match
+from damask_ai.arena.running.schedule import Schedule
+from damask_ai.arena.running.store import open_store
+from damask_ai.arena.running.tally import MatchResult
 
 SEED = 2026
 LADDER = (0.0002, 0.002, 0.02, 0.2)

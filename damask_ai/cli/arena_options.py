@@ -9,7 +9,7 @@ import typer
 from damask_ai.cli.common import print_json
 
 if TYPE_CHECKING:
-    from damask_ai.arena.report import Report
+    from damask_ai.arena.reports.report import Report
 
 Jobs = Annotated[int | None, typer.Option(min=1, max=1024, help="Games at once. The default is one a core.")]
 Cluster = Annotated[
@@ -33,13 +33,13 @@ def check_page(page: Path | None, *inputs: Path | None) -> None:
 
 
 def write_page(report: "Report", page: Path) -> None:
-    from damask_ai.arena.page import report_page
+    from damask_ai.arena.reports.page import report_page
 
     page.write_text(report_page(report), encoding="utf-8")
 
 
 def show_report(report: "Report", page: Path | None, as_json: bool) -> None:
-    from damask_ai.arena.terminal import print_report
+    from damask_ai.arena.reports.terminal import print_report
 
     if page:
         write_page(report, page)

@@ -16,8 +16,8 @@ def export(
     as_json: Annotated[bool, typer.Option("--json", help="Print the settings and the results as JSON.")] = False,
 ) -> None:
     """Print a stored run's results, or one of its games."""
-    from damask_ai.arena.export import write_csv, write_json
-    from damask_ai.arena.store import open_store
+    from damask_ai.arena.reports.export import write_csv, write_json
+    from damask_ai.arena.running.store import open_store
 
     if (game is not None) + as_csv + as_json > 1:
         raise ValueError("give only one of --game, --csv and --json")

@@ -42,15 +42,15 @@ def match(
     as_json: AsJson = False,
 ) -> None:
     """Measure one bot against another, with each deal played from each seat."""
-    from damask_ai.arena.executor import open_executor
-    from damask_ai.arena.match import match_settings, run_match
-    from damask_ai.arena.progress import metered
-    from damask_ai.arena.runner import chosen_seed
-    from damask_ai.arena.schedule import Schedule
-    from damask_ai.arena.settings import MOVE_TIMEOUT
-    from damask_ai.arena.sprt import Sprt
-    from damask_ai.arena.store import open_store
-    from damask_ai.arena.wording import match_lines
+    from damask_ai.arena.reports.progress import metered
+    from damask_ai.arena.reports.wording import match_lines
+    from damask_ai.arena.running.executor import open_executor
+    from damask_ai.arena.running.match import match_settings, run_match
+    from damask_ai.arena.running.runner import chosen_seed
+    from damask_ai.arena.running.schedule import Schedule
+    from damask_ai.arena.running.settings import MOVE_TIMEOUT
+    from damask_ai.arena.running.store import open_store
+    from damask_ai.arena.statistics.sprt import Sprt
 
     if games is None:
         games = SPRT_GAMES if sprt else GAMES
@@ -70,6 +70,6 @@ def match(
         else:
             print("\n".join(match_lines(result)))
         if html and store:
-            from damask_ai.arena.report import build_report
+            from damask_ai.arena.reports.report import build_report
 
             write_page(build_report(store), html)

@@ -13,8 +13,8 @@ def report(
     as_json: AsJson = False,
 ) -> None:
     """Report on a stored run, whether or not it has finished."""
-    from damask_ai.arena.report import build_report
-    from damask_ai.arena.store import open_store
+    from damask_ai.arena.reports.report import build_report
+    from damask_ai.arena.running.store import open_store
 
     check_page(html, db)
     with open_store(db) as store:

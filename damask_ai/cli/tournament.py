@@ -23,14 +23,14 @@ def tournament(
     as_json: AsJson = False,
 ) -> None:
     """Play a round robin or a gauntlet, and rate its entrants."""
-    from damask_ai.arena.executor import open_executor
-    from damask_ai.arena.progress import metered
-    from damask_ai.arena.report import build_report
-    from damask_ai.arena.runner import chosen_seed, run
-    from damask_ai.arena.schedule import Schedule
-    from damask_ai.arena.store import open_store
-    from damask_ai.arena.tally import Tally
-    from damask_ai.arena.tournament_file import read_text, read_tournament
+    from damask_ai.arena.reports.progress import metered
+    from damask_ai.arena.reports.report import build_report
+    from damask_ai.arena.running.executor import open_executor
+    from damask_ai.arena.running.runner import chosen_seed, run
+    from damask_ai.arena.running.schedule import Schedule
+    from damask_ai.arena.running.store import open_store
+    from damask_ai.arena.running.tally import Tally
+    from damask_ai.arena.running.tournament_file import read_text, read_tournament
 
     path = None if file == STDIN else Path(file)
     with path.open("rb") if path else nullcontext(sys.stdin.buffer) as stream:

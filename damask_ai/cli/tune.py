@@ -27,12 +27,12 @@ def tune(
     as_json: AsJson = False,
 ) -> None:
     """Tune a bot's numeric keys by SPSA, and confirm the result on fresh deals."""
-    from damask_ai.arena.executor import open_executor
-    from damask_ai.arena.progress import metered
-    from damask_ai.arena.runner import chosen_seed
-    from damask_ai.arena.store import open_store
-    from damask_ai.arena.tuning import Tuning
-    from damask_ai.arena.wording import match_lines
+    from damask_ai.arena.reports.progress import metered
+    from damask_ai.arena.reports.wording import match_lines
+    from damask_ai.arena.running.executor import open_executor
+    from damask_ai.arena.running.runner import chosen_seed
+    from damask_ai.arena.running.store import open_store
+    from damask_ai.arena.running.tuning import Tuning
     from damask_ai.games.wording import counted
 
     tuning = Tuning(bot, key, game, game_options(players, option), games, batch, confirm)

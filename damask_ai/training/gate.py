@@ -3,8 +3,8 @@
 import tempfile
 from pathlib import Path
 
-from damask_ai.arena.executor import Executor
-from damask_ai.arena.match import play_match
+from damask_ai.arena.running.executor import Executor
+from damask_ai.arena.running.match import play_match
 from damask_ai.fastcore.state import State
 from damask_ai.search.weights import Weights, save_weights
 from damask_ai.seeds import derive_seed

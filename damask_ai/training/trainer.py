@@ -10,7 +10,7 @@ from pathlib import Path
 
 import numpy as np
 
-from damask_ai.arena.executor import Executor, PoolExecutor, open_executor
+from damask_ai.arena.running.executor import Executor, PoolExecutor, open_executor
 from damask_ai.games.loading import start_history
 from damask_ai.limits import CORES
 from damask_ai.search.network import feature_version, layout, point_scale

@@ -152,7 +152,7 @@ def test_their_ismcts_chooses_from_a_view(name):
 
 
 def test_their_ismcts_enters_the_arena():
-    from damask_ai.arena.entrants import read_entrant
+    from damask_ai.arena.running.entrants import read_entrant
 
     assert read_entrant("openspiel-ismcts").origin == "python"
     rules = ["-o", "seasons=2", "-o", "passes=1", "--games", 2, "--jobs", 1, "--seed", 1]

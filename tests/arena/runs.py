@@ -7,7 +7,7 @@ import subprocess
 import time
 from contextlib import closing, contextmanager, suppress
 
-from damask_ai.arena.results import GameResult, SeatResult
+from damask_ai.arena.statistics.results import GameResult, SeatResult
 from tests.command import COMMAND, ROOT
 
 SHORT = {"seasons": 2, "passes": 1}

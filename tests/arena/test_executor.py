@@ -5,7 +5,7 @@ import time
 
 import pytest
 
-from damask_ai.arena.executor import open_executor
+from damask_ai.arena.running.executor import open_executor
 
 
 def slow_if_first(number):

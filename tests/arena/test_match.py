@@ -8,12 +8,12 @@ from contextlib import suppress
 import pytest
 
 import damask_ai
-from damask_ai.arena import seats
-from damask_ai.arena.executor import Executor
-from damask_ai.arena.match import match_settings, play_match
-from damask_ai.arena.referee import play_game
-from damask_ai.arena.schedule import Schedule
-from damask_ai.arena.sprt import Sprt
+from damask_ai.arena.running import seats
+from damask_ai.arena.running.executor import Executor
+from damask_ai.arena.running.match import match_settings, play_match
+from damask_ai.arena.running.referee import play_game
+from damask_ai.arena.running.schedule import Schedule
+from damask_ai.arena.statistics.sprt import Sprt
 from damask_ai.bots.player import Player
 from tests.arena.runs import SHORT, SHORT_FLAGS, started
 from tests.command import complaint, output

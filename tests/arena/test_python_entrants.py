@@ -6,9 +6,9 @@ from dataclasses import replace
 import pytest
 
 import damask_ai
-from damask_ai.arena import referee
-from damask_ai.arena.match import match_settings
-from damask_ai.arena.schedule import Schedule
+from damask_ai.arena.running import referee
+from damask_ai.arena.running.match import match_settings
+from damask_ai.arena.running.schedule import Schedule
 from tests.arena.runs import PATIENCE, SHORT, SHORT_FLAGS, game_count, rows, started
 from tests.command import complaint, output
 

@@ -4,8 +4,8 @@ import math
 import numpy as np
 import pytest
 
-from damask_ai.arena.ratings import choices_of, fit
-from damask_ai.arena.statistics import ELO_PER_NAT
+from damask_ai.arena.statistics.intervals import ELO_PER_NAT
+from damask_ai.arena.statistics.ratings import choices_of, fit
 from tests.arena.runs import LOSS, TIE, WIN, made_up_game
 
 TRUTH = np.array([0, 0.6, -0.4, 0.2, 1.0])

@@ -13,10 +13,10 @@ import grpc
 import pytest
 
 import damask_ai
-from damask_ai.arena.executor import Executor
-from damask_ai.arena.match import match_settings, play_match
-from damask_ai.arena.referee import play_game
-from damask_ai.arena.schedule import Schedule
+from damask_ai.arena.running.executor import Executor
+from damask_ai.arena.running.match import match_settings, play_match
+from damask_ai.arena.running.referee import play_game
+from damask_ai.arena.running.schedule import Schedule
 from damask_ai.bots.remote_spec import parse_remote
 from damask_ai.v1 import engine_pb2 as pb
 from damask_ai.v1 import engine_pb2_grpc

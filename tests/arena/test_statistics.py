@@ -7,11 +7,11 @@ from dataclasses import asdict
 import numpy as np
 import pytest
 
-from damask_ai.arena.match import match_settings
-from damask_ai.arena.sprt import Sprt
-from damask_ai.arena.statistics import Sample, elo_of, share_of, student_quantile
-from damask_ai.arena.tally import MatchTally
-from damask_ai.arena.wording import match_lines, span
+from damask_ai.arena.reports.wording import match_lines, span
+from damask_ai.arena.running.match import match_settings
+from damask_ai.arena.running.tally import MatchTally
+from damask_ai.arena.statistics.intervals import Sample, elo_of, share_of, student_quantile
+from damask_ai.arena.statistics.sprt import Sprt
 from tests.arena.runs import LOSS, TIE, WIN
 
 PAIRS = [0, 0.25, 0.5, 0.75, 1]

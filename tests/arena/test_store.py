@@ -8,12 +8,12 @@ from pathlib import Path
 import pytest
 
 import damask_ai
-from damask_ai.arena.entrants import read_entrant
-from damask_ai.arena.executor import Executor
-from damask_ai.arena.match import match_settings, run_match
-from damask_ai.arena.report import build_report
-from damask_ai.arena.schedule import Schedule
-from damask_ai.arena.store import open_store
+from damask_ai.arena.reports.report import build_report
+from damask_ai.arena.running.entrants import read_entrant
+from damask_ai.arena.running.executor import Executor
+from damask_ai.arena.running.match import match_settings, run_match
+from damask_ai.arena.running.schedule import Schedule
+from damask_ai.arena.running.store import open_store
 from tests.arena.runs import SHORT, SHORT_FLAGS, execute, game_count, rows, started, stored
 from tests.command import complaint, output
 

@@ -10,8 +10,8 @@ from xml.etree import ElementTree
 
 import pytest
 
-from damask_ai.arena.schedule import Schedule
-from damask_ai.arena.tournament_file import read_text, read_tournament
+from damask_ai.arena.running.schedule import Schedule
+from damask_ai.arena.running.tournament_file import read_text, read_tournament
 from tests.command import complaint, output
 
 SHORT = "options = {seasons = 2, passes = 1}\nseed = 1\n"

@@ -4,8 +4,8 @@ import re
 
 import pytest
 
-from damask_ai.arena import spsa
-from damask_ai.arena.tuning import Range, Tuning
+from damask_ai.arena.running.tuning import Range, Tuning
+from damask_ai.arena.statistics import spsa
 from tests.arena.runs import SHORT_FLAGS, execute, rows, stored, timeless
 from tests.command import complaint, output
 

@@ -3,7 +3,7 @@
 import pytest
 
 import damask_ai
-from damask_ai.arena.entrants import with_keys
+from damask_ai.arena.running.entrants import with_keys
 from damask_ai.bots.catalogue import KINDS
 from damask_ai.games.registry import game_type
 from damask_ai.limits import CORES

@@ -4,8 +4,8 @@ import shutil
 
 import pytest
 
-from damask_ai.arena.executor import Executor
-from damask_ai.arena.match import play_match
+from damask_ai.arena.running.executor import Executor
+from damask_ai.arena.running.match import play_match
 from damask_ai.games.registry import game_type
 from damask_ai.search import weights
 from damask_ai.training import recipe as recipes

@@ -3,10 +3,10 @@
 import time
 from collections.abc import Callable
 
-from damask_ai.arena.entrants import read_entrant
-from damask_ai.arena.python_seat import START_SECONDS
-from damask_ai.arena.referee import LONGEST_TURN, open_seat
-from damask_ai.arena.seats import Forfeit
+from damask_ai.arena.running.entrants import read_entrant
+from damask_ai.arena.running.python_seat import START_SECONDS
+from damask_ai.arena.running.referee import LONGEST_TURN, open_seat
+from damask_ai.arena.running.seats import Forfeit
 from damask_ai.errors import BotSpecError
 from damask_ai.games.history import History
 from damask_server.calls import CallError, Status

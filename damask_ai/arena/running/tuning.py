@@ -5,14 +5,14 @@ import random
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 
-from damask_ai.arena import spsa
-from damask_ai.arena.entrants import read_entrant, with_keys
-from damask_ai.arena.executor import Executor
-from damask_ai.arena.match import match_settings, run_match
-from damask_ai.arena.runner import checked_rules
-from damask_ai.arena.schedule import Schedule
-from damask_ai.arena.store import Store
-from damask_ai.arena.tally import MatchResult, Tally
+from damask_ai.arena.running.entrants import read_entrant, with_keys
+from damask_ai.arena.running.executor import Executor
+from damask_ai.arena.running.match import match_settings, run_match
+from damask_ai.arena.running.runner import checked_rules
+from damask_ai.arena.running.schedule import Schedule
+from damask_ai.arena.running.store import Store
+from damask_ai.arena.running.tally import MatchResult, Tally
+from damask_ai.arena.statistics import spsa
 from damask_ai.bots.catalogue import parse_spec
 from damask_ai.bots.spec import Spec
 from damask_ai.errors import quote, unknown

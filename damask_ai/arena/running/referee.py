@@ -5,10 +5,10 @@ import time
 from collections.abc import Sequence
 from typing import Final
 
-from damask_ai.arena.entrants import Entrant
-from damask_ai.arena.results import GameResult, SeatResult
-from damask_ai.arena.schedule import Fixture
-from damask_ai.arena.seats import BuiltInSeat, Forfeit, Seat
+from damask_ai.arena.running.entrants import Entrant
+from damask_ai.arena.running.schedule import Fixture
+from damask_ai.arena.running.seats import BuiltInSeat, Forfeit, Seat
+from damask_ai.arena.statistics.results import GameResult, SeatResult
 from damask_ai.fastcore.state import CHANCE_MOVER, NO_MOVER, State
 from damask_ai.games.history import History
 from damask_ai.games.loading import start_history
@@ -34,11 +34,11 @@ def play_game(fixture: Fixture) -> GameResult:
 def open_seat(entrant: Entrant, seed: int, timeout: float) -> Seat:
     """An outside entrant gets no seed: the run's seed, and so every deal, might be worked out from it."""
     if entrant.origin == "python":
-        from damask_ai.arena.python_seat import PythonSeat
+        from damask_ai.arena.running.python_seat import PythonSeat
 
         return PythonSeat(entrant, timeout)
     if entrant.origin == "remote":
-        from damask_ai.arena.remote_seat import RemoteSeat
+        from damask_ai.arena.running.remote_seat import RemoteSeat
 
         return RemoteSeat(entrant, timeout)
     return BuiltInSeat(entrant.spec, seed)

@@ -6,13 +6,13 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from damask_ai.arena.entrants import Entrant, with_keys
-from damask_ai.arena.ratings import Ratings, choices_of, fit
-from damask_ai.arena.results import Deal, SeatResult, solo_points
-from damask_ai.arena.schedule import Schedule
-from damask_ai.arena.statistics import Interval, Sample
-from damask_ai.arena.store import Store
-from damask_ai.arena.tally import MatchResult, MatchTally, Standing, Tally
+from damask_ai.arena.running.entrants import Entrant, with_keys
+from damask_ai.arena.running.schedule import Schedule
+from damask_ai.arena.running.store import Store
+from damask_ai.arena.running.tally import MatchResult, MatchTally, Standing, Tally
+from damask_ai.arena.statistics.intervals import Interval, Sample
+from damask_ai.arena.statistics.ratings import Ratings, choices_of, fit
+from damask_ai.arena.statistics.results import Deal, SeatResult, solo_points
 from damask_ai.bots.spec import BUDGET_KEYS, split_spec
 from damask_ai.errors import unknown
 

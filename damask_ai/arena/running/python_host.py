@@ -1,4 +1,4 @@
-"""The process that runs a Python entrant: `python -m damask_ai.arena.python_host module:Class FOLDER`.
+"""The process that runs a Python entrant: `python -m damask_ai.arena.running.python_host module:Class FOLDER`.
 
 It reads a line of JSON, a view's game file or null for a new game, and answers [succeeded, text].
 """

@@ -8,7 +8,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Final, Literal
 
-from damask_ai.arena.statistics import share_of
+from damask_ai.arena.statistics.intervals import share_of
 
 Verdict = Literal["H0", "H1"]
 

@@ -11,8 +11,8 @@ from importlib.metadata import version
 from pathlib import Path
 from typing import Final
 
-from damask_ai.arena.results import GameResult, SeatResult
-from damask_ai.arena.settings import Settings
+from damask_ai.arena.running.settings import Settings
+from damask_ai.arena.statistics.results import GameResult, SeatResult
 
 FORMAT: Final = 1
 APPLICATION_ID: Final = int.from_bytes(b"DmAr")

@@ -14,7 +14,7 @@ from concurrent import futures
 from contextlib import AbstractContextManager, closing, contextmanager, nullcontext
 from typing import TypeVar
 
-from damask_ai.arena.processes import ProcessPool
+from damask_ai.arena.running.processes import ProcessPool
 from damask_ai.extras import how_to_install
 from damask_ai.limits import CORES
 
@@ -94,7 +94,7 @@ def open_executor(jobs: int | None = None, cluster: str | None = None) -> Abstra
 @contextmanager
 def _on_cluster(address: str) -> Iterator[Executor]:
     try:
-        from damask_ai.arena.cluster import connect
+        from damask_ai.arena.running.cluster import connect
     except ModuleNotFoundError:
         raise ValueError(f"--cluster needs Dask; {how_to_install('cluster')}") from None
     with connect(address) as (pool, worker_count):

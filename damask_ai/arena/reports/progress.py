@@ -9,8 +9,8 @@ from rich.console import Console
 from rich.progress import BarColumn, Progress, TextColumn
 from rich.table import Column
 
-from damask_ai.arena.tally import MatchTally, Tally
-from damask_ai.arena.wording import percent, with_span
+from damask_ai.arena.reports.wording import percent, with_span
+from damask_ai.arena.running.tally import MatchTally, Tally
 
 BAR_SECONDS = 0.25
 LOG_SECONDS = 10.0

@@ -3,10 +3,10 @@
 from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 
-from damask_ai.arena.results import Deal, SeatResult, solo_points
-from damask_ai.arena.settings import Settings
-from damask_ai.arena.sprt import Verdict
-from damask_ai.arena.statistics import Interval, Sample, elo_of
+from damask_ai.arena.running.settings import Settings
+from damask_ai.arena.statistics.intervals import Interval, Sample, elo_of
+from damask_ai.arena.statistics.results import Deal, SeatResult, solo_points
+from damask_ai.arena.statistics.sprt import Verdict
 
 
 @dataclass(frozen=True, kw_only=True)

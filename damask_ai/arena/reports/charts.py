@@ -7,7 +7,7 @@ import matplotlib
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
-from damask_ai.arena.report import Rated, Report
+from damask_ai.arena.reports.report import Rated, Report
 
 WIDTH = 8.0
 LONGEST_LABEL = 48

@@ -4,8 +4,8 @@ from collections.abc import Iterator, Mapping
 from dataclasses import asdict, dataclass, field
 from typing import Any, Final, Literal, Self
 
-from damask_ai.arena.entrants import Entrant
-from damask_ai.arena.sprt import Sprt
+from damask_ai.arena.running.entrants import Entrant
+from damask_ai.arena.statistics.sprt import Sprt
 
 Mode = Literal["match", "round-robin", "gauntlet"]
 

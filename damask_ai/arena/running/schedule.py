@@ -5,8 +5,8 @@ import math
 import random
 from typing import Final, NamedTuple
 
-from damask_ai.arena.entrants import Entrant
-from damask_ai.arena.settings import Settings
+from damask_ai.arena.running.entrants import Entrant
+from damask_ai.arena.running.settings import Settings
 from damask_ai.limits import MAX_SEED
 from damask_ai.seeds import derive_seed
 

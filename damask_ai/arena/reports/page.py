@@ -4,8 +4,8 @@ import base64
 import logging
 from html import escape
 
-from damask_ai.arena.report import Report
-from damask_ai.arena.sections import Section, sections, summary
+from damask_ai.arena.reports.report import Report
+from damask_ai.arena.reports.sections import Section, sections, summary
 from damask_ai.extras import how_to_install
 
 STYLE = """
@@ -38,7 +38,7 @@ def report_page(report: Report) -> str:
 def _charts(report: Report) -> dict[str, list[tuple[str, bytes]]]:
     """Each with its description, by the title of its section."""
     try:
-        from damask_ai.arena import charts
+        from damask_ai.arena.reports import charts
     except ModuleNotFoundError:
         log.warning("the page has tables but no charts; for those, %s", how_to_install("arena"))
         return {}

@@ -15,8 +15,8 @@ from typing import Final
 import numpy as np
 from numpy.typing import NDArray
 
-from damask_ai.arena.results import Deal, solo_points
-from damask_ai.arena.statistics import DOUBT, ELO_PER_NAT, Interval, Z
+from damask_ai.arena.statistics.intervals import DOUBT, ELO_PER_NAT, Interval, Z
+from damask_ai.arena.statistics.results import Deal, solo_points
 
 Choice = tuple[int, ...]
 """Entrants, the first of which finished ahead of the others."""

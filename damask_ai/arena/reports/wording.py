@@ -1,6 +1,6 @@
 """Figures in words. A figure that the games do not give is left out or shown as a dash, never as `nan`."""
 
-from damask_ai.arena.tally import MatchResult, SprtResult, Standing
+from damask_ai.arena.running.tally import MatchResult, SprtResult, Standing
 from damask_ai.games.wording import counted
 
 NOTHING = "-"

@@ -7,11 +7,11 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any, BinaryIO, Final, TypeVar
 
-from damask_ai.arena.entrants import Entrant, read_entrant, with_keys
-from damask_ai.arena.referee import STAND_IN
-from damask_ai.arena.runner import checked_rules
-from damask_ai.arena.schedule import Schedule
-from damask_ai.arena.settings import MOVE_TIMEOUT, Mode, Settings
+from damask_ai.arena.running.entrants import Entrant, read_entrant, with_keys
+from damask_ai.arena.running.referee import STAND_IN
+from damask_ai.arena.running.runner import checked_rules
+from damask_ai.arena.running.schedule import Schedule
+from damask_ai.arena.running.settings import MOVE_TIMEOUT, Mode, Settings
 from damask_ai.errors import quote, unknown
 from damask_ai.games.gamefile import read_stream, tidy, tidy_key
 from damask_ai.games.registry import DEFAULT_GAME

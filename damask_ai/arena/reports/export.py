@@ -5,8 +5,8 @@ import json
 from collections.abc import Iterator
 from typing import Any, Final, TextIO
 
-from damask_ai.arena.schedule import Schedule
-from damask_ai.arena.store import FORMAT, Store
+from damask_ai.arena.running.schedule import Schedule
+from damask_ai.arena.running.store import FORMAT, Store
 
 COLUMNS: Final = (
     *("game", "deal", "deal_seed", "seat", "entrant", "spec", "score", "win", "rank", "forfeit", "seed"),

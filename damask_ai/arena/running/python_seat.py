@@ -1,4 +1,4 @@
-"""A Python class as an entrant. It runs in a process of its own, `damask_ai.arena.python_host`."""
+"""A Python class as an entrant. It runs in a process of its own, `damask_ai.arena.running.python_host`."""
 
 import json
 import queue
@@ -9,8 +9,8 @@ from collections import defaultdict
 from contextlib import suppress
 from typing import Final
 
-from damask_ai.arena.entrants import Entrant, installed_bots
-from damask_ai.arena.seats import Forfeit, Seat, adopt
+from damask_ai.arena.running.entrants import Entrant, installed_bots
+from damask_ai.arena.running.seats import Forfeit, Seat, adopt
 from damask_ai.bots.outside import after_own_actions
 from damask_ai.errors import IllegalActionError
 from damask_ai.games.history import History
@@ -27,7 +27,7 @@ class _Host:
         target = installed_bots().get(entrant.spec, entrant.spec)
         # In a session of its own it gets no Ctrl-C, which would pass for a crash. It ends when its input does.
         self._process = subprocess.Popen(
-            [sys.executable, "-P", "-m", "damask_ai.arena.python_host", target, entrant.folder],
+            [sys.executable, "-P", "-m", "damask_ai.arena.running.python_host", target, entrant.folder],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             start_new_session=True,

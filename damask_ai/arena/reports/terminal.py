@@ -4,8 +4,8 @@ from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
-from damask_ai.arena.report import Report
-from damask_ai.arena.sections import sections, summary
+from damask_ai.arena.reports.report import Report
+from damask_ai.arena.reports.sections import sections, summary
 
 UNBOUNDED = 1_000_000
 

@@ -4,14 +4,14 @@ from collections.abc import Mapping
 from contextlib import nullcontext
 from dataclasses import replace
 
-from damask_ai.arena.entrants import read_entrant
-from damask_ai.arena.executor import Executor, open_executor
-from damask_ai.arena.runner import Watcher, checked_rules, chosen_seed, run
-from damask_ai.arena.schedule import Schedule
-from damask_ai.arena.settings import Settings
-from damask_ai.arena.sprt import Sprt
-from damask_ai.arena.store import Store
-from damask_ai.arena.tally import MatchResult, MatchTally
+from damask_ai.arena.running.entrants import read_entrant
+from damask_ai.arena.running.executor import Executor, open_executor
+from damask_ai.arena.running.runner import Watcher, checked_rules, chosen_seed, run
+from damask_ai.arena.running.schedule import Schedule
+from damask_ai.arena.running.settings import Settings
+from damask_ai.arena.running.store import Store
+from damask_ai.arena.running.tally import MatchResult, MatchTally
+from damask_ai.arena.statistics.sprt import Sprt
 from damask_ai.games.registry import DEFAULT_GAME
 
 

@@ -5,8 +5,8 @@ import time
 from dataclasses import replace
 from typing import Final
 
-from damask_ai.arena.entrants import Entrant
-from damask_ai.arena.seats import Forfeit, Seat, adopt
+from damask_ai.arena.running.entrants import Entrant
+from damask_ai.arena.running.seats import Forfeit, Seat, adopt
 from damask_ai.bots.call_policy import CONNECT_SECONDS
 from damask_ai.bots.remote import Remote
 from damask_ai.bots.remote_spec import parse_remote

@@ -4,15 +4,15 @@ from collections.abc import Callable, Generator, Mapping
 from contextlib import closing
 from typing import NamedTuple
 
-from damask_ai.arena.entrants import Entrant
-from damask_ai.arena.executor import Executor
-from damask_ai.arena.referee import open_seat, play_game
-from damask_ai.arena.results import Deal, GameResult
-from damask_ai.arena.schedule import Schedule
-from damask_ai.arena.seats import Forfeit
-from damask_ai.arena.settings import Settings
-from damask_ai.arena.store import Store
-from damask_ai.arena.tally import Tally
+from damask_ai.arena.running.entrants import Entrant
+from damask_ai.arena.running.executor import Executor
+from damask_ai.arena.running.referee import open_seat, play_game
+from damask_ai.arena.running.schedule import Schedule
+from damask_ai.arena.running.seats import Forfeit
+from damask_ai.arena.running.settings import Settings
+from damask_ai.arena.running.store import Store
+from damask_ai.arena.running.tally import Tally
+from damask_ai.arena.statistics.results import Deal, GameResult
 from damask_ai.errors import quote
 from damask_ai.games.gamefile import tidy, tidy_key
 from damask_ai.games.loading import start_history

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from damask_ai.arena.report import LISTED_FORFEITS, Rated, Report
-from damask_ai.arena.wording import NOTHING, duration, extent, figure, match_lines, percent, span, with_span
+from damask_ai.arena.reports.report import LISTED_FORFEITS, Rated, Report
+from damask_ai.arena.reports.wording import NOTHING, duration, extent, figure, match_lines, percent, span, with_span
 
 
 class Section(NamedTuple):
