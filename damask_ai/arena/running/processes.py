@@ -1,6 +1,10 @@
 """A pool of worker processes that can be stopped in the middle of a task, which the standard pool cannot.
 
 Each worker has a pipe and a thread of its own here, so the loss of one can block nothing that another uses.
+
+loky 3.7 and Pebble 5.2 can also kill a busy worker and report a dead one, but each fails two other needs. Its workers
+outlive a parent that is killed, and a Ctrl-C that comes while a worker starts, before an initializer can ignore it,
+prints that worker's traceback. Either library would still need the code for both that is below.
 """
 
 import multiprocessing
