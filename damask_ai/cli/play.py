@@ -27,7 +27,7 @@ def play(
 ) -> None:
     """Play in the terminal, with hints."""
     from damask_ai.bot import Bot
-    from damask_ai.cli.sitting import Sitting
+    from damask_ai.cli.terminal_game import TerminalGame
 
     if file == STDIN:
         raise ValueError("FILE: standard input is for your moves, so the game must be in a file")
@@ -43,4 +43,4 @@ def play(
     if len(seats) != count:
         raise ValueError(f"--seat: got {len(seats)}, but the game has {counted(count, 'seat')}")
     bots = [None if who.strip().lower() == PERSON else Bot(who, seed) for who in seats]
-    Sitting(started, bots, Bot(adviser, seed)).run()
+    TerminalGame(started, bots, Bot(adviser, seed)).run()

@@ -13,7 +13,7 @@ SAMPLES = 32
 
 def luck(history: History, moves: range, network: Network, seed: int) -> list[float]:
     """For each seat, in points of expected lead, over the draws and the sights among `moves`."""
-    gains = [_of_sight(history, index, network, seed) for index in moves if history.shows_pieces(index)]
+    gains = [_luck_of_reveal(history, index, network, seed) for index in moves if history.shows_pieces(index)]
     total = [sum(each[seat] for each in gains) + 0.0 for seat in range(history.state.seat_count)]
     for is_draw, group in itertools.groupby(moves, lambda index: history.states[index].mover == CHANCE_MOVER):
         indexes = list(group)
@@ -21,12 +21,12 @@ def luck(history: History, moves: range, network: Network, seed: int) -> list[fl
         if is_draw and after.mover != CHANCE_MOVER:
             seeds = [derive_seed(seed, "luck", f"{indexes[0]} {sample}".encode()) for sample in range(SAMPLES)]
             actual = _mean_leads([after.determinize(each) for each in seeds], network)
-            usual = _mean_leads([_dealt(before.determinize(each), each) for each in seeds], network)
+            usual = _mean_leads([_after_draws(before.determinize(each), each) for each in seeds], network)
             total = [so_far + got - expected for so_far, got, expected in zip(total, actual, usual, strict=True)]
     return total
 
 
-def _of_sight(history: History, index: int, network: Network, seed: int) -> list[float]:
+def _luck_of_reveal(history: History, index: int, network: Network, seed: int) -> list[float]:
     """A network judges an action before what it shows, so both sides are compared one action later."""
     before, move = history.states[index], history.moves[index]
     after = next((state for state in history.states[index + 1 :] if state.mover != CHANCE_MOVER), None)
@@ -35,12 +35,12 @@ def _of_sight(history: History, index: int, network: Network, seed: int) -> list
     if not history.is_view:
         before, after = before.hide(before.mover), after.hide(before.mover)
     seeds = [derive_seed(seed, "luck", f"{index} {sample}".encode()) for sample in range(SAMPLES)]
-    actual = _mean_leads([_moved_on(after.determinize(each), network) for each in seeds], network)
-    usual = _mean_leads([_moved_on(before.play(move).determinize(each), network) for each in seeds], network)
+    actual = _mean_leads([_after_best_action(after.determinize(each), network) for each in seeds], network)
+    usual = _mean_leads([_after_best_action(before.play(move).determinize(each), network) for each in seeds], network)
     return [got - expected for got, expected in zip(actual, usual, strict=True)]
 
 
-def _moved_on(state: State, network: Network) -> State:
+def _after_best_action(state: State, network: Network) -> State:
     """After the action that the policy likes best."""
     if state.mover < 0:
         return state
@@ -48,7 +48,7 @@ def _moved_on(state: State, network: Network) -> State:
     return state.play(max(zip(network.logits(state, actions), actions, strict=True))[1])
 
 
-def _dealt(state: State, seed: int) -> State:
+def _after_draws(state: State, seed: int) -> State:
     streams = Streams(seed)
     while state.mover == CHANCE_MOVER and (following := state.after(streams.draw(state))):
         state = following

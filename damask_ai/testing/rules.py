@@ -19,7 +19,7 @@ def check_state(state: State, rng: random.Random) -> None:
     if state.mover == CHANCE_MOVER:
         expect(min(state.chance_weights().values()) > 0, "each possible draw has a positive weight")
         expect(Streams(rng.getrandbits(64)).draw(state) in moves, "`sample_draw` picks a possible draw")
-    _check_verdict(state)
+    _check_wins(state)
     for seat in range(state.seat_count):
         _check_view(state, seat, rng)
         _check_features(state, seat)
@@ -68,7 +68,7 @@ def check_fast_paths(state: State, rng: random.Random) -> None:
     for seat in range(state.seat_count):
         end = probes.played_out(state.hide(seat), rng.getrandbits(64))
         expect(end.mover == NO_MOVER, "a playout ends the game")
-        _check_verdict(end)
+        _check_wins(end)
 
 
 def _stepwise(state: State, action: int) -> State | None:
@@ -87,7 +87,7 @@ def _check_list(state: State, moves: list[int], name: str) -> None:
     expect(len(set(moves)) == len(moves), f"the {name} are all different")
 
 
-def _check_verdict(state: State) -> None:
+def _check_wins(state: State) -> None:
     if state.mover != NO_MOVER:
         return
     wins = state.standing()[1]

@@ -96,11 +96,11 @@ def test_the_sprt_errs_as_often_as_it_was_told_to(truth, wrong, rate):
     sprt, rng, trials, errors = Sprt(0, 50, alpha=0.05, beta=0.1), random.Random(2), 1200, 0
     share = share_of(truth)
     for _ in range(trials):
-        counts, verdict = Counter(), None
-        while not verdict:
+        counts, accepted = Counter(), None
+        while not accepted:
             counts[((rng.random() < share) + (rng.random() < share)) / 2] += 1
-            verdict = sprt.verdict(sprt.llr(counts))
-        errors += verdict == wrong
+            accepted = sprt.accepted(sprt.llr(counts))
+        errors += accepted == wrong
     # A test overshoots its bounds a little, and so errs a little less.
     assert 0.65 * rate <= errors / trials <= 1.2 * rate
 

@@ -3,7 +3,7 @@ from tests.command import complaint, output
 from tests.games_so_far import LAST_TURN, WHOLE_MIDGAME
 
 
-def test_a_sitting_hints_undoes_saves_and_keeps_secrets(tmp_path):
+def test_a_terminal_game_hints_undoes_saves_and_keeps_secrets(tmp_path):
     (tmp_path / "start.txt").write_text(WHOLE_MIDGAME)
     typed = ["take 1 cw, nonsense", "hint", "2", "undo", "moves take 19", "take 1 cw, end", "save start.txt", "n"]
     typed += ["save no/such/folder.txt", "save kept.txt", "quit"]

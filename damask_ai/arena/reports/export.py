@@ -21,7 +21,7 @@ def write_csv(store: Store, file: TextIO) -> None:
     writer.writeheader()
     for game in _games(store):
         for seat in game.pop("seats"):
-            writer.writerow(game | {column: _inert(value) for column, value in seat.items()})
+            writer.writerow(game | {column: _escape_formula(value) for column, value in seat.items()})
 
 
 def write_json(store: Store, file: TextIO) -> None:
@@ -43,6 +43,6 @@ def _games(store: Store) -> Iterator[dict[str, Any]]:
             yield {"game": game.number, "deal": game.deal, "deal_seed": game.seed, "seats": seats}
 
 
-def _inert(value: object) -> object:
+def _escape_formula(value: object) -> object:
     """A spreadsheet would run text that starts like a formula, unless an apostrophe leads it."""
     return f"'{value}" if isinstance(value, str) and value.startswith(_FORMULA_STARTS) else value

@@ -32,7 +32,7 @@ class Meter:
         if now < self._due:
             return
         self._due = now + self._pause
-        total = min(self._total, _games_to_verdict(tally) or self._total)
+        total = min(self._total, _games_to_decision(tally) or self._total)
         figures = f"{done:,}/{total:,} games" if total == self._total else f"{done:,} of about {total:,} games"
         if done > self._start[1]:
             seconds = (total - done) * (now - self._start[0]) / (done - self._start[1])
@@ -73,7 +73,7 @@ def _running_result(tally: Tally) -> str:
     return f"{leader.name} leads with {percent(leader.win_rate)} of its games"
 
 
-def _games_to_verdict(tally: Tally) -> int | None:
+def _games_to_decision(tally: Tally) -> int | None:
     """If the log-likelihood ratio goes on as it has."""
     sprt = tally.result().sprt if isinstance(tally, MatchTally) else None
     if not sprt or not sprt.llr:

@@ -75,12 +75,12 @@ def win_rate(standing: Standing) -> str:
 
 
 def _sprt(sprt: SprtResult) -> str:
-    verdict = {
+    decision = {
         "H1": f"H1 accepted: the lead is {sprt.elo1:g} Elo rather than {sprt.elo0:g}",
         "H0": f"H0 accepted: the lead is {sprt.elo0:g} Elo rather than {sprt.elo1:g}",
         None: f"undecided between {sprt.elo0:g} and {sprt.elo1:g} Elo",
     }[sprt.accepted]
-    return f"{verdict} (LLR {sprt.llr:+.2f}, bounds {span(sprt.bounds, '+.2f')})"
+    return f"{decision} (LLR {sprt.llr:+.2f}, bounds {span(sprt.bounds, '+.2f')})"
 
 
 def _conclusion(result: MatchResult) -> str:

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from damask_ai.arena.running.entrants import read_entrant
 from damask_ai.arena.running.executor import Executor, open_executor
-from damask_ai.arena.running.runner import Watcher, checked_rules, chosen_seed, run
+from damask_ai.arena.running.runner import Watcher, checked_setup, chosen_seed, run
 from damask_ai.arena.running.schedule import Schedule
 from damask_ai.arena.running.settings import Settings
 from damask_ai.arena.running.store import Store
@@ -41,9 +41,9 @@ def match_settings(
     ours, theirs = read_entrant(first), read_entrant(second)
     if ours.name == theirs.name:
         theirs = replace(theirs, name=f"{theirs.name} (2)")
-    rules = checked_rules(game, options)
+    setup = checked_setup(game, options)
     return Settings(
-        mode="match", entrants=(ours, theirs), games=games, seed=seed, anchor=theirs.name, **rules._asdict()
+        mode="match", entrants=(ours, theirs), games=games, seed=seed, anchor=theirs.name, **setup._asdict()
     )
 
 

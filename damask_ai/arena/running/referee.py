@@ -21,14 +21,14 @@ LONGEST_CAUSE: Final = 500
 
 
 def play_game(fixture: Fixture) -> GameResult:
-    table = _Table(fixture)
+    referee = _Referee(fixture)
     try:
-        table.prepare()
-        table.play()
+        referee.prepare()
+        referee.play()
     finally:
-        for seat in table.seats:
+        for seat in referee.seats:
             seat.leave()
-    return table.result()
+    return referee.result()
 
 
 def open_seat(entrant: Entrant, seed: int, timeout: float) -> Seat:
@@ -50,7 +50,7 @@ def start_of(game: str, options: tuple[tuple[str, str], ...]) -> History:
     return start_history(game, dict(options))
 
 
-class _Table:
+class _Referee:
     def __init__(self, fixture: Fixture) -> None:
         self.fixture = fixture
         self.history = start_of(fixture.game, fixture.options).copy()
@@ -108,7 +108,7 @@ class _Table:
 
     def result(self) -> GameResult:
         fixture = self.fixture
-        scores, wins, ranks = judge(self.history.state, self.forfeits)
+        scores, wins, ranks = rank_seats(self.history.state, self.forfeits)
         seats = tuple(
             SeatResult(
                 entrant=fixture.seating[seat],
@@ -127,7 +127,7 @@ class _Table:
         return GameResult(fixture.number, fixture.deal, fixture.seed, seats, record)
 
 
-def judge(state: State, forfeits: Sequence[str | None]) -> tuple[list[int], list[float], list[int]]:
+def rank_seats(state: State, forfeits: Sequence[str | None]) -> tuple[list[int], list[float], list[int]]:
     """Scores, shares of the win and ranks: the game's winners first, then the rest by score, then forfeits."""
     scores, wins = state.standing()
     merits = [

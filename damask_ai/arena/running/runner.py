@@ -23,20 +23,20 @@ Watcher = Callable[[Tally, bool], None]
 """Called after each deal, with whether it was read from the store."""
 
 
-class Rules(NamedTuple):
+class GameSetup(NamedTuple):
     game: str
     options: dict[str, str]
     players: int
 
 
-def checked_rules(game: str, options: Mapping[str, object], where: str = "") -> Rules:
+def checked_setup(game: str, options: Mapping[str, object], where: str = "") -> GameSetup:
     start = start_history(game, options, where)
     texts = {
         tidy_key(tidy(name)): tidy(", ".join(map(str, value)) if isinstance(value, list | tuple) else str(value))
         for name, value in options.items()
         if value is not None
     }
-    return Rules(start.kind.name, texts, start.state.seat_count)
+    return GameSetup(start.kind.name, texts, start.state.seat_count)
 
 
 def chosen_seed(seed: int | None, store: Store | None) -> int:

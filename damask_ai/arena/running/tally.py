@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from damask_ai.arena.running.settings import Settings
 from damask_ai.arena.statistics.intervals import Interval, Sample, elo_of
 from damask_ai.arena.statistics.results import Deal, SeatResult, solo_points
-from damask_ai.arena.statistics.sprt import Verdict
+from damask_ai.arena.statistics.sprt import Hypothesis
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -35,7 +35,7 @@ class SprtResult:
     beta: float
     llr: float
     bounds: Interval
-    accepted: Verdict | None
+    accepted: Hypothesis | None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -142,7 +142,7 @@ class MatchTally(Tally):
 
     @property
     def is_decided(self) -> bool:
-        return bool(self.settings.sprt and self.settings.sprt.verdict(self._llr))
+        return bool(self.settings.sprt and self.settings.sprt.accepted(self._llr))
 
     def result(self) -> MatchResult:
         settings, bots = self.settings, self.standings()
@@ -168,7 +168,7 @@ class MatchTally(Tally):
     def _sprt_result(self) -> SprtResult | None:
         if not (sprt := self.settings.sprt):
             return None
-        return SprtResult(**vars(sprt), llr=self._llr, bounds=sprt.bounds, accepted=sprt.verdict(self._llr))
+        return SprtResult(**vars(sprt), llr=self._llr, bounds=sprt.bounds, accepted=sprt.accepted(self._llr))
 
 
 def _by_entrant(deal: Deal) -> dict[int, list[SeatResult]]:

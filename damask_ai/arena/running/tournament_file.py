@@ -9,7 +9,7 @@ from typing import Any, BinaryIO, Final, TypeVar
 
 from damask_ai.arena.running.entrants import Entrant, read_entrant, with_keys
 from damask_ai.arena.running.referee import STAND_IN
-from damask_ai.arena.running.runner import checked_rules
+from damask_ai.arena.running.runner import checked_setup
 from damask_ai.arena.running.schedule import Schedule
 from damask_ai.arena.running.settings import MOVE_TIMEOUT, Mode, Settings
 from damask_ai.errors import quote, unknown
@@ -63,7 +63,7 @@ def read_tournament(text: str, folder: Path) -> tuple[Settings, int | None]:
         anchor=_anchor(_value(table, "anchor", str, ""), entrants),
         move_timeout=_value(table, "move-timeout", float, MOVE_TIMEOUT),
         pair_outside=_value(table, "pair-outside", bool, False),
-        **checked_rules(_value(table, "game", str, DEFAULT_GAME), options)._asdict(),
+        **checked_setup(_value(table, "game", str, DEFAULT_GAME), options)._asdict(),
     )
     Schedule(settings)  # It refuses too few entrants, and too many tables.
     return settings, seed

@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from damask_ai.arena.running.entrants import read_entrant, with_keys
 from damask_ai.arena.running.executor import Executor
 from damask_ai.arena.running.match import match_settings, run_match
-from damask_ai.arena.running.runner import checked_rules
+from damask_ai.arena.running.runner import checked_setup
 from damask_ai.arena.running.schedule import Schedule
 from damask_ai.arena.running.store import Store
 from damask_ai.arena.running.tally import MatchResult, Tally
@@ -89,8 +89,8 @@ class Tuning:
         self._ranges = [read_range(text, self._spec) for text in keys]
         if len({each.key for each in self._ranges}) < len(self._ranges):
             raise ValueError("--key: a key is given twice")
-        self._rules = checked_rules(game, options)
-        per_deal = max(2, self._rules.players)
+        self._setup = checked_setup(game, options)
+        per_deal = max(2, self._setup.players)
         self._batch_games, self._confirm = batch * per_deal, math.ceil(confirm / per_deal) * per_deal
         self.steps = math.ceil(games / self._batch_games)
         self.games = self.steps * self._batch_games + self._confirm
@@ -111,7 +111,7 @@ class Tuning:
         def play(first: str, second: str, games: int, label: str | None) -> MatchResult:
             nonlocal played
             match_seed = derive_seed(seed, f"tuning from game {played}") & MAX_SEED
-            settings = match_settings(first, second, self._rules.game, self._rules.options, games, match_seed)
+            settings = match_settings(first, second, self._setup.game, self._setup.options, games, match_seed)
             result = run_match(
                 Schedule(replace(settings, tuning=plan), first_game=played + 1),
                 executor,

@@ -11,7 +11,7 @@ Z: Final = NormalDist().inv_cdf(0.975)
 ELO_PER_NAT: Final = 400 / math.log(10)
 # A few deals that happen to agree must not give a narrow interval, so the spread is reckoned as if there were
 # this many more, each a coin toss.
-DOUBT: Final = 2
+PRIOR_DEALS: Final = 2
 
 
 @dataclass
@@ -45,7 +45,7 @@ class Sample:
         if not self.count:
             return 0.0, 1.0
         share = min(1.0, self.total / self.count)
-        tosses = self.count * (self.count * share * (1 - share) + DOUBT / 4) / (self.squares + DOUBT / 4)
+        tosses = self.count * (self.count * share * (1 - share) + PRIOR_DEALS / 4) / (self.squares + PRIOR_DEALS / 4)
         centre = (share * tosses + Z**2 / 2) / (tosses + Z**2)
         margin = Z * math.sqrt(tosses * share * (1 - share) + Z**2 / 4) / (tosses + Z**2)
         return 0.0 if share == 0 else centre - margin, 1.0 if share == 1 else centre + margin

@@ -15,7 +15,7 @@ from typing import Final
 import numpy as np
 from numpy.typing import NDArray
 
-from damask_ai.arena.statistics.intervals import DOUBT, ELO_PER_NAT, Interval, Z
+from damask_ai.arena.statistics.intervals import ELO_PER_NAT, PRIOR_DEALS, Interval, Z
 from damask_ai.arena.statistics.results import Deal, solo_points
 
 Choice = tuple[int, ...]
@@ -78,7 +78,7 @@ def fit(deals: Callable[[], Iterable[Choices]], count: int, anchor: int) -> Rati
     ahead = np.zeros((count, count), dtype=bool)
     for choice in total:
         ahead[choice[0], list(choice[1:])] = True
-    free = [int(index) for index in np.flatnonzero(_reach(ahead | ahead.T)[anchor]) if index != anchor]
+    free = [int(index) for index in np.flatnonzero(_transitive_closure(ahead | ahead.T)[anchor]) if index != anchor]
     elo: list[float | None] = [None] * count
     intervals: list[Interval | None] = [None] * count
     if not free:
@@ -88,7 +88,7 @@ def fit(deals: Callable[[], Iterable[Choices]], count: int, anchor: int) -> Rati
     for choice, weight in ties.items():
         total[choice] += weight
     strengths, information = _maximise(total, count, free)
-    spread = information * DOUBT / appearances[[anchor, *free]].mean()
+    spread = information * PRIOR_DEALS / appearances[[anchor, *free]].mean()
     residual = _residuals(strengths)
     for choice, weight in ties.items():
         spread += weight * np.outer(residual(choice), residual(choice))
@@ -106,7 +106,7 @@ def fit(deals: Callable[[], Iterable[Choices]], count: int, anchor: int) -> Rati
     return Ratings(elo, intervals, is_bounded=not ties)
 
 
-def _reach(links: NDArray[np.bool_]) -> NDArray[np.bool_]:
+def _transitive_closure(links: NDArray[np.bool_]) -> NDArray[np.bool_]:
     reach = links | np.eye(len(links), dtype=bool)
     for middle in range(len(links)):
         reach |= np.outer(reach[:, middle], reach[middle])
@@ -116,7 +116,7 @@ def _reach(links: NDArray[np.bool_]) -> NDArray[np.bool_]:
 def _added_ties(ahead: NDArray[np.bool_]) -> Choices:
     """The likelihood has a maximum only if every win is answered by some chain of wins. Where it is not, the two get
     a part of a tied game, such that no entrant gets more than one in all."""
-    unanswered = ahead & ~_reach(ahead).T
+    unanswered = ahead & ~_transitive_closure(ahead).T
     unanswered |= unanswered.T
     degrees = unanswered.sum(axis=1)
     return {(int(one), int(other)): 0.5 / max(degrees[one], degrees[other]) for one, other in np.argwhere(unanswered)}

@@ -10,7 +10,7 @@ from typing import Final, Literal
 
 from damask_ai.arena.statistics.intervals import share_of
 
-Verdict = Literal["H0", "H1"]
+Hypothesis = Literal["H0", "H1"]
 
 LARGEST_ELO: Final = 1_000
 # A lost and a won deal get this count until they are seen, so that every mean can be reached.
@@ -45,14 +45,16 @@ class Sprt:
         if not counts:
             return 0.0
         padded = {0.0: UNSEEN, 1.0: UNSEEN, **counts}
-        return _misfit(padded, share_of(self.elo0, rivals)) - _misfit(padded, share_of(self.elo1, rivals))
+        return _likelihood_loss(padded, share_of(self.elo0, rivals)) - _likelihood_loss(
+            padded, share_of(self.elo1, rivals)
+        )
 
-    def verdict(self, llr: float) -> Verdict | None:
+    def accepted(self, llr: float) -> Hypothesis | None:
         low, high = self.bounds
         return "H0" if llr <= low else "H1" if llr >= high else None
 
 
-def _misfit(counts: Mapping[float, float], mean: float) -> float:
+def _likelihood_loss(counts: Mapping[float, float], mean: float) -> float:
     """The log-likelihood that is lost by holding the distribution to `mean`.
 
     The best such distribution divides each frequency by 1 + tilt * (value - mean), for the one tilt that keeps

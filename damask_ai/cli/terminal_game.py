@@ -24,7 +24,7 @@ Type an action, or several with commas between them. Or:
   help, quit"""
 
 
-class Sitting:
+class TerminalGame:
     def __init__(self, game: Game, bots: Sequence[Bot | None], adviser: Bot) -> None:
         """`bots` has None for each person."""
         self._game, self._history, self._bots, self._adviser = game, history_of(game), bots, adviser
@@ -53,14 +53,14 @@ class Sitting:
             self._advance()
             while (line := input(self._prompt()).strip()).lower() not in ("quit", "exit"):
                 try:
-                    self._obey(line)
+                    self._run_command(line)
                 except (ValueError, OSError) as reason:
                     print(reason)
 
     def _prompt(self) -> str:
         return "game over> " if self._game.is_over else f"seat {self._game.to_move}> "
 
-    def _obey(self, line: str) -> None:
+    def _run_command(self, line: str) -> None:
         word, _, rest = line.partition(" ")
         if command := self._commands.get(word.lower()):
             command(rest.strip())
