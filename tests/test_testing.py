@@ -5,6 +5,7 @@ import random
 
 import pytest
 
+from damask_ai.fastcore.state import CHANCE_MOVER
 from damask_ai.games.loading import start_history
 from damask_ai.games.registry import game_names, game_type
 from damask_ai.testing import check_game
@@ -18,14 +19,19 @@ def test_every_game_passes(game):
     check_game(game, games=1)
 
 
+def words_for_draws_only(states, moves):
+    """The draws of the set-up come first, and must pass, or the check of an action's words is never reached."""
+    return game_type("damask").plan_words(states, moves) if states[0].mover == CHANCE_MOVER else None
+
+
 @pytest.mark.parametrize(
     ("method", "faulty", "complaint"),
     [
         ("notation", lambda move: "end", "reads back as the same move"),
         ("picture", lambda state: "", "has a picture"),
         ("events", lambda states, moves: [], "moves have events"),
-        ("plan_words", lambda states, moves: None, "has words"),
-        ("plan_words", lambda states, moves: "Go on", "words of its own"),
+        ("plan_words", words_for_draws_only, "an action has words"),
+        ("plan_words", lambda states, moves: "Go on", "each legal action or draw has words of its own"),
         ("refusal", lambda state, move: "", "has a refusal"),
         ("score_parts", lambda state: [{"coins": 1000}] * 2, "add up to its score"),
         ("write_position", lambda state: "seasons: 2\n", "reads back as the same state"),

@@ -1,5 +1,7 @@
 """Every key of every bot changes play. A new key fails here until `CONTRASTS` has two values that show it."""
 
+import threading
+
 import pytest
 
 import damask_ai
@@ -7,12 +9,12 @@ from damask_ai.arena.running.entrants import with_keys
 from damask_ai.bots.catalogue import KINDS
 from damask_ai.games.registry import game_type
 from damask_ai.limits import CORES
+from damask_ai.search import threads
 
 # For each key, the rest of a spec and two values. (bot, key) overrides a key's entry for one bot.
 CONTRASTS = {
     "iterations": ({}, 1, 300),
     "time": ({"iterations": 300}, 1e-6, 3600),
-    "threads": ({"iterations": 300}, 1, 2),
     "c": ({"iterations": 300}, 0.01, 10),
     "memory": ({"iterations": 20_000}, 1, 256),
     "slack": ({"iterations": 30}, 0, 5),
@@ -22,6 +24,7 @@ CONTRASTS = {
 }
 # These choose without a search, so their budget serves only the figures of a hint.
 NO_SEARCH = ("random", "greedy")
+BOT_KEYS = [(kind.name, key.name) for kind in KINDS.values() for key in kind.keys]
 
 
 def behaviour(spec, name="damask"):
@@ -33,10 +36,8 @@ def behaviour(spec, name="damask"):
         guide.play_turn(game)
 
 
-@pytest.mark.parametrize(("bot", "key"), [(kind.name, key.name) for kind in KINDS.values() for key in kind.keys])
+@pytest.mark.parametrize(("bot", "key"), [(bot, key) for bot, key in BOT_KEYS if key != "threads"])
 def test_the_key_changes_play(bot, key, untrained_weights):
-    if key == "threads" and CORES == 1:
-        pytest.skip("needs two cores")
     contrast = CONTRASTS.get((bot, key)) or CONTRASTS.get(key)
     assert contrast, f"add two values of {key} to CONTRASTS"
     rest, *values = contrast
@@ -45,6 +46,37 @@ def test_the_key_changes_play(bot, key, untrained_weights):
     name = "shamash" if key == "forget" else "damask"  # Damask has nothing to remember.
     one, other = (behaviour(with_keys(bot, {**rest, key: value}), name) for value in values)
     assert any(ours != theirs for ours, theirs in zip(one, other, strict=True))
+
+
+class WatchedSearch:
+    """A real search that notes each thread that works on it."""
+
+    def __init__(self, search):
+        self._search, self.workers = search, set()
+
+    def __getattr__(self, name):
+        return getattr(self._search, name)
+
+    def work(self, *arguments):
+        self.workers.add(threading.current_thread())
+        return self._search.work(*arguments)
+
+
+@pytest.mark.parametrize("count", [1, 2])
+@pytest.mark.parametrize("bot", [bot for bot, key in BOT_KEYS if key == "threads"])
+def test_as_many_threads_search_as_the_key_says(monkeypatch, bot, count):
+    """Whether two threads play differently from one is a matter of timing, so this counts them instead."""
+    if count > CORES:
+        pytest.skip("needs two cores")
+    searches, run = [], threads.run
+
+    def watched_run(search, *limits):
+        searches.append(WatchedSearch(search))
+        return run(searches[-1], *limits)
+
+    monkeypatch.setattr(threads, "run", watched_run)
+    next(behaviour(with_keys(bot, {"iterations": 300, "threads": count})))
+    assert max(len(search.workers) for search in searches) == count
 
 
 @pytest.mark.parametrize("bot", KINDS)
