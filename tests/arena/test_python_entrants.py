@@ -79,7 +79,7 @@ def test_the_example_plays_through_an_entry_point(tmp_path, monkeypatch):
     (package := tmp_path / "mine-1.dist-info").mkdir()
     (package / "METADATA").write_text("Metadata-Version: 2.1\nName: mine\nVersion: 1\n")
     (package / "entry_points.txt").write_text("[damask_ai.bots]\nlook = examples.arena.python_bot:LookAhead\n")
-    monkeypatch.setenv("PYTHONPATH", str(tmp_path))
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path), prepend=os.pathsep)
     flags = ("--games=2", "--move-timeout", PATIENCE, "--json", *SHORT_FLAGS)
     assert json.loads(output("match", "look", "random", *flags))["bots"][0]["forfeits"] == 0
 
