@@ -6,9 +6,9 @@ from dataclasses import replace
 import pytest
 
 import damask_ai
-from damask_ai.arena import referee
-from damask_ai.arena.match import match_settings
-from damask_ai.arena.schedule import Schedule
+from damask_ai.arena.running import referee
+from damask_ai.arena.running.match import match_settings
+from damask_ai.arena.running.schedule import Schedule
 from tests.arena.runs import PATIENCE, SHORT, SHORT_FLAGS, game_count, rows, started
 from tests.command import complaint, output
 
@@ -79,7 +79,7 @@ def test_the_example_plays_through_an_entry_point(tmp_path, monkeypatch):
     (package := tmp_path / "mine-1.dist-info").mkdir()
     (package / "METADATA").write_text("Metadata-Version: 2.1\nName: mine\nVersion: 1\n")
     (package / "entry_points.txt").write_text("[damask_ai.bots]\nlook = examples.arena.python_bot:LookAhead\n")
-    monkeypatch.setenv("PYTHONPATH", str(tmp_path))
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path), prepend=os.pathsep)
     flags = ("--games=2", "--move-timeout", PATIENCE, "--json", *SHORT_FLAGS)
     assert json.loads(output("match", "look", "random", *flags))["bots"][0]["forfeits"] == 0
 

@@ -7,11 +7,11 @@ from dataclasses import asdict
 import numpy as np
 import pytest
 
-from damask_ai.arena.match import match_settings
-from damask_ai.arena.sprt import Sprt
-from damask_ai.arena.statistics import Sample, elo_of, share_of, student_quantile
-from damask_ai.arena.tally import MatchTally
-from damask_ai.arena.wording import match_lines, span
+from damask_ai.arena.reports.wording import match_lines, span
+from damask_ai.arena.running.match import match_settings
+from damask_ai.arena.running.tally import MatchTally
+from damask_ai.arena.statistics.intervals import Sample, elo_of, share_of, student_quantile
+from damask_ai.arena.statistics.sprt import Sprt
 from tests.arena.runs import LOSS, TIE, WIN
 
 PAIRS = [0, 0.25, 0.5, 0.75, 1]
@@ -96,11 +96,11 @@ def test_the_sprt_errs_as_often_as_it_was_told_to(truth, wrong, rate):
     sprt, rng, trials, errors = Sprt(0, 50, alpha=0.05, beta=0.1), random.Random(2), 1200, 0
     share = share_of(truth)
     for _ in range(trials):
-        counts, verdict = Counter(), None
-        while not verdict:
+        counts, accepted = Counter(), None
+        while not accepted:
             counts[((rng.random() < share) + (rng.random() < share)) / 2] += 1
-            verdict = sprt.verdict(sprt.llr(counts))
-        errors += verdict == wrong
+            accepted = sprt.accepted(sprt.llr(counts))
+        errors += accepted == wrong
     # A test overshoots its bounds a little, and so errs a little less.
     assert 0.65 * rate <= errors / trials <= 1.2 * rate
 

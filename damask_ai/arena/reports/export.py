@@ -5,8 +5,8 @@ import json
 from collections.abc import Iterator
 from typing import Any, Final, TextIO
 
-from damask_ai.arena.schedule import Schedule
-from damask_ai.arena.store import FORMAT, Store
+from damask_ai.arena.running.schedule import Schedule
+from damask_ai.arena.running.store import FORMAT, Store
 
 COLUMNS: Final = (
     *("game", "deal", "deal_seed", "seat", "entrant", "spec", "score", "win", "rank", "forfeit", "seed"),
@@ -21,7 +21,7 @@ def write_csv(store: Store, file: TextIO) -> None:
     writer.writeheader()
     for game in _games(store):
         for seat in game.pop("seats"):
-            writer.writerow(game | {column: _inert(value) for column, value in seat.items()})
+            writer.writerow(game | {column: _escape_formula(value) for column, value in seat.items()})
 
 
 def write_json(store: Store, file: TextIO) -> None:
@@ -43,6 +43,6 @@ def _games(store: Store) -> Iterator[dict[str, Any]]:
             yield {"game": game.number, "deal": game.deal, "deal_seed": game.seed, "seats": seats}
 
 
-def _inert(value: object) -> object:
+def _escape_formula(value: object) -> object:
     """A spreadsheet would run text that starts like a formula, unless an apostrophe leads it."""
     return f"'{value}" if isinstance(value, str) and value.startswith(_FORMULA_STARTS) else value

@@ -4,15 +4,15 @@ from collections.abc import Callable, Generator, Mapping
 from contextlib import closing
 from typing import NamedTuple
 
-from damask_ai.arena.entrants import Entrant
-from damask_ai.arena.executor import Executor
-from damask_ai.arena.referee import open_seat, play_game
-from damask_ai.arena.results import Deal, GameResult
-from damask_ai.arena.schedule import Schedule
-from damask_ai.arena.seats import Forfeit
-from damask_ai.arena.settings import Settings
-from damask_ai.arena.store import Store
-from damask_ai.arena.tally import Tally
+from damask_ai.arena.running.entrants import Entrant
+from damask_ai.arena.running.executor import Executor
+from damask_ai.arena.running.referee import open_seat, play_game
+from damask_ai.arena.running.schedule import Schedule
+from damask_ai.arena.running.seats import Forfeit
+from damask_ai.arena.running.settings import Settings
+from damask_ai.arena.running.store import Store
+from damask_ai.arena.running.tally import Tally
+from damask_ai.arena.statistics.results import Deal, GameResult
 from damask_ai.errors import quote
 from damask_ai.games.gamefile import tidy, tidy_key
 from damask_ai.games.loading import start_history
@@ -23,20 +23,20 @@ Watcher = Callable[[Tally, bool], None]
 """Called after each deal, with whether it was read from the store."""
 
 
-class Rules(NamedTuple):
+class GameSetup(NamedTuple):
     game: str
     options: dict[str, str]
     players: int
 
 
-def checked_rules(game: str, options: Mapping[str, object], where: str = "") -> Rules:
+def checked_setup(game: str, options: Mapping[str, object], where: str = "") -> GameSetup:
     start = start_history(game, options, where)
     texts = {
         tidy_key(tidy(name)): tidy(", ".join(map(str, value)) if isinstance(value, list | tuple) else str(value))
         for name, value in options.items()
         if value is not None
     }
-    return Rules(start.kind.name, texts, start.state.seat_count)
+    return GameSetup(start.kind.name, texts, start.state.seat_count)
 
 
 def chosen_seed(seed: int | None, store: Store | None) -> int:

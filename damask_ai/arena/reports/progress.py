@@ -9,8 +9,8 @@ from rich.console import Console
 from rich.progress import BarColumn, Progress, TextColumn
 from rich.table import Column
 
-from damask_ai.arena.tally import MatchTally, Tally
-from damask_ai.arena.wording import percent, with_span
+from damask_ai.arena.reports.wording import percent, with_span
+from damask_ai.arena.running.tally import MatchTally, Tally
 
 BAR_SECONDS = 0.25
 LOG_SECONDS = 10.0
@@ -32,7 +32,7 @@ class Meter:
         if now < self._due:
             return
         self._due = now + self._pause
-        total = min(self._total, _games_to_verdict(tally) or self._total)
+        total = min(self._total, _games_to_decision(tally) or self._total)
         figures = f"{done:,}/{total:,} games" if total == self._total else f"{done:,} of about {total:,} games"
         if done > self._start[1]:
             seconds = (total - done) * (now - self._start[0]) / (done - self._start[1])
@@ -73,7 +73,7 @@ def _running_result(tally: Tally) -> str:
     return f"{leader.name} leads with {percent(leader.win_rate)} of its games"
 
 
-def _games_to_verdict(tally: Tally) -> int | None:
+def _games_to_decision(tally: Tally) -> int | None:
     """If the log-likelihood ratio goes on as it has."""
     sprt = tally.result().sprt if isinstance(tally, MatchTally) else None
     if not sprt or not sprt.llr:

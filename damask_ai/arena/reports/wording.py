@@ -1,6 +1,6 @@
 """Figures in words. A figure that the games do not give is left out or shown as a dash, never as `nan`."""
 
-from damask_ai.arena.tally import MatchResult, SprtResult, Standing
+from damask_ai.arena.running.tally import MatchResult, SprtResult, Standing
 from damask_ai.games.wording import counted
 
 NOTHING = "-"
@@ -75,12 +75,12 @@ def win_rate(standing: Standing) -> str:
 
 
 def _sprt(sprt: SprtResult) -> str:
-    verdict = {
+    decision = {
         "H1": f"H1 accepted: the lead is {sprt.elo1:g} Elo rather than {sprt.elo0:g}",
         "H0": f"H0 accepted: the lead is {sprt.elo0:g} Elo rather than {sprt.elo1:g}",
         None: f"undecided between {sprt.elo0:g} and {sprt.elo1:g} Elo",
     }[sprt.accepted]
-    return f"{verdict} (LLR {sprt.llr:+.2f}, bounds {span(sprt.bounds, '+.2f')})"
+    return f"{decision} (LLR {sprt.llr:+.2f}, bounds {span(sprt.bounds, '+.2f')})"
 
 
 def _conclusion(result: MatchResult) -> str:
