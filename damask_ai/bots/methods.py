@@ -16,7 +16,6 @@ from damask_ai.search.greedy import greedy_values
 from damask_ai.search.ismcts import Search, StopFlag
 
 LEARNED_EXPLORATION = 0.22
-PRIOR_TEMPERATURE = 0.85
 SLACK_EXPLORATION = 8.0
 POINT_SCALE_REWARD = 0.25
 """About what a lead of one point scale adds to a learned bot's reward."""
@@ -97,7 +96,7 @@ class Learned(Method):
             exploration=exploration,
             memory=self._memory(),
             network=network,
-            temperature=PRIOR_TEMPERATURE * (1 + self._handicap(kind, "blur")),
+            blur=self._handicap(kind, "blur"),
             confidence=kind.confidence if view.seat_count <= 2 else 1,
             actions=actions,
         )

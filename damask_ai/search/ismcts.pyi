@@ -33,13 +33,14 @@ class Search:
         memory: int,
         network: Network | None = None,
         max_depth: int = ...,
-        temperature: float = 1,
+        blur: float = 0,
         confidence: float = 1,
         actions: list[int] | None = None,
     ) -> None:
         """Keeps only what the mover sees of `view`. `actions` replaces the root's search actions.
 
-        Leaves are valued by `network`, or else by playouts. `confidence` sharpens only the figures of a hint.
+        Leaves are valued by `network`, or else by playouts. `blur` flattens the network's priors, and
+        `confidence` sharpens only the figures of a hint.
         """
     @property
     def view(self) -> State: ...

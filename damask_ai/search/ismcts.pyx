@@ -34,6 +34,7 @@ cdef enum:
     LARGEST_SPARE = 12 << 20
 
 ITERATION_LIMIT = MAX_ITERATIONS
+cdef float PRIOR_TEMPERATURE = 0.85
 cdef list spare_blocks = []
 
 
@@ -154,7 +155,7 @@ cdef class Search:
 
     def __init__(
         self, State view not None, uint64_t seed, *, str select not None, float exploration, size_t memory,
-        Network network=None, int max_depth=MAX_DEPTH, float temperature=1, float confidence=1, actions=None,
+        Network network=None, int max_depth=MAX_DEPTH, float blur=0, float confidence=1, actions=None,
     ):
         view.require_decision()
         self.block = borrow_block(max(memory, <size_t>(2 * CHUNK_BYTES)))
@@ -168,7 +169,7 @@ cdef class Search:
             self.network = network
             self.params.evaluator, self.params.follow_draws = network_evaluator(&network.model), widen_at_horizons
         self.params.max_depth = min(max_depth, <int>MAX_DEPTH)
-        self.params.exploration, self.params.temperature = exploration, temperature
+        self.params.exploration, self.params.temperature = exploration, PRIOR_TEMPERATURE * (1 + blur)
         self.progress.confidence = confidence
         self.seeds.counter = seed
         self.threads = [ThreadMemory(view.rules.state_size, random_bits(&self.seeds))]

@@ -45,7 +45,7 @@ def test_ucb_makes_the_choices_of_its_formula():
 @pytest.mark.parametrize("iterations", [3, 6, 12, 300])
 def test_puct_makes_the_choices_of_its_formula(iterations):
     logits, rewards, counts = (2, 1, 0), [0.6 * arm for arm in ARMS], [1, 0, 0]
-    priors = [math.exp(logit) / sum(map(math.exp, logits)) for logit in logits]
+    priors = [math.exp(logit / 0.85) / sum(math.exp(each / 0.85) for each in logits) for logit in logits]
     for available in range(2, iterations + 1):
         first_play = sum(reward * count for reward, count in zip(rewards, counts, strict=True)) / sum(counts) - 0.03
         bounds = [
