@@ -1,6 +1,6 @@
 """A Damask position as plain data, between the game file and the compiled state.
 
-Pieces are numbered as in `types.pxi`. Seats count from 0, and seasons from 1.
+Pieces are numbered as in `types.pxd`. Seats count from 0, and seasons from 1.
 """
 
 from dataclasses import dataclass, field

@@ -1,4 +1,13 @@
 # The legal actions of the seat to move.
+from damask_ai.fastcore.damask.counts cimport cube_count, favour_count, favours
+from damask_ai.fastcore.damask.pieces cimport can_spend, mount_cost
+from damask_ai.fastcore.damask.types cimport (
+    COLOURS, DAMASK_COLOURS, DISCARD, DRAFT, DRAW, END, EXTRA, FAVOUR_KINDS, GIVE, HAND_LIMIT, KEEP, LOOMS, MOUNT, NONE,
+    OPENING, PASS, PAY, PLACE, REFRESH, RELIEF, SECOND, START, STEAL, SWAP, TAKE, TAX, Board, Favours, Kind, Loom, Seat,
+    encode, pair,
+)
+from damask_ai.fastcore.game cimport Action, ActionList, add
+
 
 # The kinds that the seat could spend one of, in order. Returns their number.
 cdef inline int spendable_kinds(const Board* board, const Seat* seat, int* kinds) noexcept nogil:
@@ -11,7 +20,7 @@ cdef inline int spendable_kinds(const Board* board, const Seat* seat, int* kinds
     return count
 
 
-cdef void add_swaps(const Board* board, const Seat* seat, ActionList* actions) noexcept nogil:
+cdef inline void add_swaps(const Board* board, const Seat* seat, ActionList* actions) noexcept nogil:
     cdef int kinds[FAVOUR_KINDS]
     cdef int a, b, c, count = spendable_kinds(board, seat, kinds) if seat.hand_size >= 3 else 0
     for a in range(count):
@@ -21,7 +30,7 @@ cdef void add_swaps(const Board* board, const Seat* seat, ActionList* actions) n
                     add(actions, encode(SWAP, 0, kinds[a], kinds[b], kinds[c]))
 
 
-cdef void add_tax_choices(const Board* board, const Seat* seat, ActionList* actions) noexcept nogil:
+cdef inline void add_tax_choices(const Board* board, const Seat* seat, ActionList* actions) noexcept nogil:
     cdef int kinds[FAVOUR_KINDS]
     cdef int a, b, count = spendable_kinds(board, seat, kinds)
     add(actions, PAY)
@@ -32,7 +41,7 @@ cdef void add_tax_choices(const Board* board, const Seat* seat, ActionList* acti
 
 
 # Adds `action` once for each favour that the seat could name in its x.
-cdef void add_with_each_favour(
+cdef inline void add_with_each_favour(
     const Board* board, const Seat* seat, Action action, ActionList* actions
 ) noexcept nogil:
     cdef int kinds[FAVOUR_KINDS]
@@ -53,7 +62,7 @@ cdef inline void add_refreshes(const Board* board, const Seat* seat, ActionList*
                 break
 
 
-cdef void add_placements(const Seat* seat, ActionList* actions) noexcept nogil:
+cdef inline void add_placements(const Seat* seat, ActionList* actions) noexcept nogil:
     cdef const Loom* loom
     cdef int index, role, colour
     for index in range(seat.loom_count):
@@ -96,7 +105,7 @@ cdef inline void add_mount(
 
 
 # Every way to mount a loom once the pair `placed` has gone on it.
-cdef void add_mounts_of(
+cdef inline void add_mounts_of(
     const Board* board, const Seat* seat, const Loom* loom, int placed, ActionList* actions
 ) noexcept nogil:
     cdef int first_gap = loom.lacks[0] - (placed & 3), second_gap = loom.lacks[1] - (placed >> 2)
@@ -136,7 +145,7 @@ cdef inline bint add_side_decision(const Board* board, const Seat* seat, ActionL
     return True
 
 
-cdef void add_turn_actions(const Board* board, const Seat* seat, ActionList* actions) noexcept nogil:
+cdef inline void add_turn_actions(const Board* board, const Seat* seat, ActionList* actions) noexcept nogil:
     cdef int index
     if board.phase == START:
         for index in range(board.wheel_size):
@@ -153,7 +162,7 @@ cdef void add_turn_actions(const Board* board, const Seat* seat, ActionList* act
     add_refreshes(board, seat, actions)
 
 
-cdef void legal_actions(const void* state, ActionList* actions) noexcept nogil:
+cdef inline void legal_actions(const void* state, ActionList* actions) noexcept nogil:
     cdef const Board* board = <const Board*>state
     cdef const Seat* seat = &board.seats[board.mover]
     if not add_side_decision(board, seat, actions):

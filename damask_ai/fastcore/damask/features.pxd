@@ -1,5 +1,23 @@
 # What the value network sees of a seat. No feature names a colour, a pattern or a damask, only how things
 # relate, so what is learned of one holds for all and for any deck.
+from libc.string cimport memset
+
+from damask_ai.fastcore.damask.counts cimport colour_count, cube_count, cube_total, cubes, favour_count, one_of_each
+from damask_ai.fastcore.damask.flow cimport first_taxed
+from damask_ai.fastcore.damask.outlook cimport (
+    NEARNESS, STAGES, Calendar, Outlook, Prospect, best_likeness, calendar_of, cubes_beyond, cubes_for, cubes_lacking,
+    find_outlook, guilds_fit, likeness, next_fashion, seat_after,
+)
+from damask_ai.fastcore.damask.pieces cimport fashion_favours, mounting_coins
+from damask_ai.fastcore.damask.runs cimport Runs, best_bargain, best_fit, find_runs, longest_run, shortest_run
+from damask_ai.fastcore.damask.scoring cimport total_score
+from damask_ai.fastcore.damask.types cimport (
+    BIT_COUNTS, COLOURS, COLOUR_BITS, DAMASK_COLOURS, EXTRA, FULL_WHEEL, GIVING, GUILD, LOOMS, NONE, OVER, SEASONS,
+    SEATS, SECOND, SLOTS, START, TAX, Board, Cubes, Loom, Seat, pattern_of,
+)
+from damask_ai.fastcore.encoder cimport Encoder, encoder, put, put2, put3, upto
+from damask_ai.fastcore.game cimport Features
+
 
 cdef enum:
     MOMENTS = 7       # Where a seat is in the round: see `moment_of`.
@@ -226,7 +244,7 @@ cdef inline void find_scene(const Board* board, Scene* scene) noexcept nogil:
         find_outlook(&board.seats[index], &scene.outlooks[index])
 
 
-cdef void features(const void* state, int seats, Features* out) noexcept nogil:
+cdef inline void features(const void* state, int seats, Features* out) noexcept nogil:
     cdef const Board* board = <const Board*>state
     cdef Scene scene
     cdef int seat
@@ -237,7 +255,7 @@ cdef void features(const void* state, int seats, Features* out) noexcept nogil:
 
 
 # The layout is the same in every position, so the barest one tells its size.
-cdef int count_features() noexcept:
+cdef inline int count_features() noexcept:
     cdef Board board
     cdef Scene scene
     cdef Features found

@@ -1,5 +1,15 @@
-# A quick test that a position in the course of a seat's turn, among two or more, can be. It gives no reasons:
-# what fails it goes to the reader's own checks, which have the last word.
+"""A quick test that a position in the course of a seat's turn, among two or more, can be.
+
+It gives no reasons: what fails it goes to the reader's own checks, which have the last word.
+"""
+from libc.string cimport memset
+
+from damask_ai.fastcore.damask.counts cimport has_damask, toggle_damask
+from damask_ai.fastcore.damask.types cimport (
+    COLOURS, CUBES_OF_A_COLOUR, DAMASK_COLOURS, EXTRA, FAVOUR_KINDS, FULL_WHEEL, HAND_LIMIT, HIDDEN_FAVOUR, LONGEST_RUN,
+    LOOMS, MAX_COINS, MAX_DUE, SLOTS, START, DamaskSet,
+)
+
 
 cdef struct Census:
     int cubes[COLOURS]

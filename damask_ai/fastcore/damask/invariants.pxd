@@ -1,6 +1,14 @@
 # What always holds. Only the checked build runs this.
+from damask_ai.fastcore.damask.counts cimport CUBE_ONES, cubes, favour_total
+from damask_ai.fastcore.damask.pieces cimport cubes_on
+from damask_ai.fastcore.damask.types cimport (
+    CUBES_OF_A_COLOUR, FIRST_NEEDED, FULL_WHEEL, HAND_LIMIT, LONGEST_RUN, MAX_DUE, NONE, SEATS, SECOND_NEEDED,
+    WHEEL_BUFFER, Board, Cubes, Seat,
+)
+from damask_ai.fastcore.game cimport require
 
-cdef void check_invariants(const Board* board) noexcept nogil:
+
+cdef inline void check_invariants(const Board* board) noexcept nogil:
     cdef Cubes all_cubes = board.bag
     cdef const Seat* seat
     cdef int index, loom, hidden = 0, gaps = 0
@@ -24,27 +32,3 @@ cdef void check_invariants(const Board* board) noexcept nogil:
     require(favour_total(board.unseen) == board.pile_size + hidden, "unseen favours are hidden or in the pile")
     require(gaps == board.gaps, "the empty slots are counted")
     require(1 - LONGEST_RUN <= board.to_spoke <= board.spokes, "the arm is within a run of a spoke")
-
-
-# A search action must unfold into legal actions that reach the same state.
-cdef void check_playable(const Board* board, Action action) noexcept nogil:
-    cdef Action step_items[LOOMS * (FIRST_NEEDED + SECOND_NEEDED) + 1]
-    cdef Action legal_items[LONGEST_LIST]
-    cdef ActionList steps = action_list(step_items, sizeof(step_items) // sizeof(Action))
-    cdef ActionList legal
-    cdef Board stepwise, at_once
-    cdef int index, other
-    cdef bint is_legal
-    memcpy(&stepwise, board, sizeof(Board))
-    memcpy(&at_once, board, sizeof(Board))
-    unfold(board, action, &steps)
-    for index in range(steps.count):
-        legal = action_list(legal_items, LONGEST_LIST)
-        legal_actions(&stepwise, &legal)
-        is_legal = False
-        for other in range(legal.count):
-            is_legal |= legal.items[other] == steps.items[index]
-        require(is_legal, "a search action unfolds into legal ones")
-        apply(&stepwise, steps.items[index])
-    apply(&at_once, action)
-    require(memcmp(&stepwise, &at_once, sizeof(Board)) == 0, "a search action equals its steps")

@@ -1,4 +1,20 @@
 # Random play. It picks among the narrow search actions without listing them, and places every cube that fits.
+from libc.string cimport memcmp, memcpy
+
+from damask_ai.fastcore.damask.chance cimport deal, random_cube, random_favour
+from damask_ai.fastcore.damask.choices cimport search_actions, thrifty_mount, unfold
+from damask_ai.fastcore.damask.counts cimport one_of_each
+from damask_ai.fastcore.damask.flow cimport settle
+from damask_ai.fastcore.damask.legal cimport legal_actions
+from damask_ai.fastcore.damask.moves cimport apply, make_action
+from damask_ai.fastcore.damask.pieces cimport fitting_pair, mount_cost, place_pair
+from damask_ai.fastcore.damask.types cimport (
+    DRAW, END, EXTRA, FIRST_NEEDED, HAND_LIMIT, LONGEST_LIST, LOOMS, NONE, PASS, SECOND, SECOND_NEEDED, START, STEAL,
+    TAKE, Board, Cubes, Favours, Loom, Seat, encode,
+)
+from damask_ai.fastcore.game cimport CHANCE, CHECKED, NARROW, NOBODY, Action, ActionList, Dealer, action_list, require
+from damask_ai.fastcore.rng cimport Rng, random_below
+
 
 cdef inline Action random_start(const Board* board, const Seat* seat, Rng* rng) noexcept nogil:
     # A wheel offers about as many different takes as it has cubes.
@@ -53,19 +69,43 @@ cdef inline Action random_follow_up(const Board* board, const Seat* seat, Rng* r
     return choices[index] if board.phase == SECOND else with_payment(seat, choices[index], rng)
 
 
-cdef Action with_payment(const Seat* seat, Action mount, Rng* rng) noexcept nogil:
+cdef inline Action with_payment(const Seat* seat, Action mount, Rng* rng) noexcept nogil:
     cdef Favours spare = seat.favours - mount_cost(mount)
     return mount | encode(0, 0, 0, 0, random_favour(spare, rng) + 1) if spare else filling_end(seat)
 
 
-cdef Action random_side_decision(const Board* board, Rng* rng) noexcept nogil:
+cdef inline Action random_side_decision(const Board* board, Rng* rng) noexcept nogil:
     cdef Action items[64]   # Seven different favours give the most: 7 discards and 35 swaps.
     cdef ActionList actions = action_list(items, 64)
     search_actions(board, NARROW, &actions)
     return items[random_below(rng, actions.count)]
 
 
-cdef void playout(void* state, Dealer* dealer, Rng* rng) noexcept nogil:
+# A search action must unfold into legal actions that reach the same state.
+cdef inline void check_playable(const Board* board, Action action) noexcept nogil:
+    cdef Action step_items[LOOMS * (FIRST_NEEDED + SECOND_NEEDED) + 1]
+    cdef Action legal_items[LONGEST_LIST]
+    cdef ActionList steps = action_list(step_items, sizeof(step_items) // sizeof(Action))
+    cdef ActionList legal
+    cdef Board stepwise, at_once
+    cdef int index, other
+    cdef bint is_legal
+    memcpy(&stepwise, board, sizeof(Board))
+    memcpy(&at_once, board, sizeof(Board))
+    unfold(board, action, &steps)
+    for index in range(steps.count):
+        legal = action_list(legal_items, LONGEST_LIST)
+        legal_actions(&stepwise, &legal)
+        is_legal = False
+        for other in range(legal.count):
+            is_legal |= legal.items[other] == steps.items[index]
+        require(is_legal, "a search action unfolds into legal ones")
+        apply(&stepwise, steps.items[index])
+    apply(&at_once, action)
+    require(memcmp(&stepwise, &at_once, sizeof(Board)) == 0, "a search action equals its steps")
+
+
+cdef inline void playout(void* state, Dealer* dealer, Rng* rng) noexcept nogil:
     cdef Board* board = <Board*>state
     cdef const Seat* seat
     cdef Action action

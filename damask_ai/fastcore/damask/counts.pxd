@@ -1,4 +1,8 @@
 # Heaps of cubes, favours and damasks, packed into words so that most questions need no loop.
+from libc.stdint cimport uint64_t
+
+from damask_ai.fastcore.damask.types cimport COLOURS, FAVOUR_KINDS, Cubes, DamaskSet, Favours
+
 
 cdef extern from *:
     """

@@ -1,4 +1,11 @@
 # The final score, the search's rewards and the greedy formula.
+from libc.math cimport expf
+
+from damask_ai.fastcore.damask.counts cimport colour_count, cube_total
+from damask_ai.fastcore.damask.pieces cimport cubes_on, mounting_coins
+from damask_ai.fastcore.damask.types cimport BIT_COUNTS, COLOURS, PATTERNS, SEATS, SOLO_TARGET, Board, Loom, Seat
+from damask_ai.fastcore.game cimport Verdict
+
 
 cdef struct Score:
     int coins
@@ -29,7 +36,7 @@ cdef inline int total_score(const Board* board, const Seat* seat) noexcept nogil
 
 # A solo player plays for score. Otherwise the rewards are a softmax of the scores, which tells a
 # narrow loss from a rout; a winner gets half a coin more, so that tie-breaks count.
-cdef void judge(const void* state, Verdict* verdict) noexcept nogil:
+cdef inline void judge(const void* state, Verdict* verdict) noexcept nogil:
     cdef const Board* board = <const Board*>state
     cdef int ranks[SEATS]
     cdef int seat, score, best = 0, winner_count = 0
@@ -53,7 +60,7 @@ cdef void judge(const void* state, Verdict* verdict) noexcept nogil:
         verdict.rewards[seat] /= total
 
 
-cdef float greedy_value(const void* state, int seat_index) noexcept nogil:
+cdef inline float greedy_value(const void* state, int seat_index) noexcept nogil:
     cdef const Board* board = <const Board*>state
     cdef const Seat* seat = &board.seats[seat_index]
     cdef Score score = score_parts(board, seat)

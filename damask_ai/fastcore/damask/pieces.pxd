@@ -1,4 +1,13 @@
 # Moving pieces: the wheel, looms, the supply and hands. Callers have checked that the move is allowed.
+from libc.string cimport memmove, memset
+
+from damask_ai.fastcore.damask.counts cimport cube_count, cubes, favour_total, favours, shortfall
+from damask_ai.fastcore.damask.types cimport (
+    BIT_COUNTS, COLOURS, COLOUR_BITS, DAMASK_COLOURS, FIRST_NEEDED, LONGEST_RUN, NONE, SECOND_NEEDED, WHEEL_BUFFER,
+    Board, Cubes, Favours, Loom, Seat, field, pair, pattern_of, subject_of,
+)
+from damask_ai.fastcore.game cimport Action
+
 
 # Cubes that lie together on the wheel: `length` of them, clockwise from `start`, perhaps across the arm.
 cdef struct Run:

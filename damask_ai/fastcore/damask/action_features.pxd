@@ -1,4 +1,22 @@
 # What the policy sees of an action, beside the mover's own features.
+from libc.stdint cimport uint16_t
+from libc.string cimport memset
+
+from damask_ai.fastcore.damask.counts cimport colour_count, cube_count, cube_total, cubes
+from damask_ai.fastcore.damask.outlook cimport (
+    NEARNESS, STAGES, Calendar, Outlook, best_likeness, calendar_of, cubes_beyond, cubes_for, cubes_lacking,
+    find_outlook, guilds_fit, next_fashion, seat_after, uncovered_by_favours,
+)
+from damask_ai.fastcore.damask.pieces cimport (
+    Run, add_loom, fashion_favours, find_run, loom_index, mounting_coins, place_pair, remove_run,
+)
+from damask_ai.fastcore.damask.types cimport (
+    BIT_COUNTS, COLOURS, COLOUR_BITS, CUBE, DISCARD, DRAW, END, GIVE, GUILD, HAND_LIMIT, KEEP, LOOMS, MOUNT, NONE,
+    REFRESH, RELIEF, START, STEAL, SWAP, TAKE, Board, Cubes, Loom, Seat, field, kind_of, pattern_of, subject_of,
+)
+from damask_ai.fastcore.encoder cimport Encoder, encoder, put, put2, put3, upto
+from damask_ai.fastcore.game cimport ACTION_WIDTH, Action, ActionList, require
+
 
 # Where each kind of action's features begin. Feature 0 is the blank.
 cdef enum:
@@ -159,7 +177,7 @@ cdef inline void put_other(Encoder* out, const Choice* choice, Action action) no
     put3(out, appeal, 4, board.phase == START, 2, choice.seat.loom_count, 4)
 
 
-cdef void action_features(const void* state, const ActionList* actions, uint16_t* found) noexcept nogil:
+cdef inline void action_features(const void* state, const ActionList* actions, uint16_t* found) noexcept nogil:
     cdef Choice choice
     cdef Encoder out
     cdef Action action

@@ -1,4 +1,24 @@
-# Between a `Position` and a Board. The bags and the pile are whatever is nowhere else.
+"""Between a `Position` and a Board. The bags and the pile are whatever is nowhere else."""
+from libc.stdint cimport uint64_t
+from libc.string cimport memset
+
+from damask_ai.fastcore.damask.counts cimport (
+    CUBE_ONES, cube_total, cubes, favour_total, favours, has_damask, nth_cube, nth_favour, toggle_damask,
+)
+from damask_ai.fastcore.damask.flow cimport is_guilds_turn, settle
+from damask_ai.fastcore.damask.invariants cimport check_invariants
+from damask_ai.fastcore.damask.pieces cimport add_loom, add_to_wheel, place_pair, record_mounted
+from damask_ai.fastcore.damask.storage cimport as_board, as_bytes
+from damask_ai.fastcore.damask.types cimport (
+    CUBES_OF_A_COLOUR, DAMASKS, FIRST_NEEDED, GUILD, HIDDEN_FAVOUR, NONE, SECOND_NEEDED, TAX, Board, Cubes, DamaskSet,
+    Favours, Loom, Seat, pair,
+)
+from damask_ai.fastcore.game cimport CHECKED
+
+import functools
+
+from damask_ai.fastcore.damask import position as plain
+
 
 cdef inline int or_none(piece) except -1:
     return NONE if piece is None else piece
@@ -100,16 +120,6 @@ def pack(position):
     if CHECKED:
         check_invariants(&board)
     return as_bytes(&board)
-
-
-cdef bytes as_bytes(const Board* board):
-    return (<const char*>board)[:sizeof(Board)]
-
-
-cdef const Board* as_board(bytes data) except NULL:
-    if len(data) != sizeof(Board):
-        raise ValueError("this is not a state of Damask")
-    return <const Board*><const char*>data
 
 
 cdef list list_cubes(Cubes heap):

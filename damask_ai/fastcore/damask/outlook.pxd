@@ -1,4 +1,16 @@
 # Facts about the time left and about each seat's needs, which both kinds of feature are made from.
+from libc.stdint cimport uint64_t
+from libc.string cimport memset
+
+from damask_ai.fastcore.damask.counts cimport CUBE_ONES, cube_count, cube_total, cubes, favour_count, one_of_each
+from damask_ai.fastcore.damask.flow cimport guilds_run, reaches_spoke
+from damask_ai.fastcore.damask.pieces cimport Run, fashion_favours, mounting_coins
+from damask_ai.fastcore.damask.runs cimport Wish
+from damask_ai.fastcore.damask.types cimport (
+    BIT_COUNTS, COLOURS, COLOUR_BITS, DAMASK_COLOURS, FIRST_NEEDED, GUILD, LOOMS, REFILL, SECOND_NEEDED, Board, Cubes,
+    Loom, Seat, pattern_of,
+)
+
 
 cdef enum:
     STAGES = 6        # How much of the game is left, roughly.
@@ -33,7 +45,8 @@ cdef struct Outlook:
 
 cdef inline Calendar calendar_of(const Board* board) noexcept nogil:
     cdef Calendar calendar
-    cdef int to_spoke = min(<int>board.to_spoke, 0) if reaches_spoke(board) and board.phase != REFILL else board.to_spoke
+    cdef bint at_spoke = reaches_spoke(board) and board.phase != REFILL
+    cdef int to_spoke = min(<int>board.to_spoke, 0) if at_spoke else board.to_spoke
     cdef int to_tax = to_spoke + (board.to_tax - 1) * board.spokes
     calendar.to_tax = max(to_tax, 0)
     calendar.to_end = max(to_tax + (board.seasons - 1 - board.season) * board.passes * board.spokes, 0)

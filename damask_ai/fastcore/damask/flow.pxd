@@ -1,4 +1,13 @@
 # Who moves, and all that happens by itself: the end of a turn, the tax and the Guild.
+from damask_ai.fastcore.damask.counts cimport any_damask, colour_count
+from damask_ai.fastcore.damask.pieces cimport Run, find_run, fitting_pair, place_pair, remove_run, retire_loom
+from damask_ai.fastcore.damask.types cimport (
+    CUBE, DAMASK, DAMASK_COLOURS, DRAFT, FASHION, FAVOUR, FULL_WHEEL, GIVING, GUILD, GUILD_PAYMENT, GUILD_TURN,
+    HAND_LIMIT, LAPSE, NEXT_PHASE, NONE, OPENING, OVER, REFILL, RELIEFS, SETUP, START, TAX, TAX_PAYMENT, WAITING, Board,
+    Kind, Loom, Seat, Step,
+)
+from damask_ai.fastcore.game cimport CHANCE, NOBODY
+
 
 cdef inline bint is_guilds_turn(const Board* board) noexcept nogil:
     return board.turn == board.players
@@ -35,7 +44,7 @@ cdef inline int tax_owed(const Board* board) noexcept nogil:
     return max(0, colour_count(board.seats[board.taxing].overstock) - board.reliefs)
 
 
-cdef void pay_tax(Board* board) noexcept nogil:
+cdef inline void pay_tax(Board* board) noexcept nogil:
     cdef Seat* seat = &board.seats[board.taxing]
     seat.coins = max(0, seat.coins - tax_owed(board))
     board.reliefs = 0
@@ -65,7 +74,7 @@ cdef inline Run guilds_run(const Board* board) noexcept nogil:
     return find_run(board, 0, False)
 
 
-cdef void play_guild(Board* board) noexcept nogil:
+cdef inline void play_guild(Board* board) noexcept nogil:
     cdef Seat* guild = &board.seats[GUILD]
     cdef Loom* loom = &guild.looms[0]
     cdef Run run
@@ -93,7 +102,7 @@ cdef inline Step await_draw(Board* board, Kind kind) noexcept nogil:
     return WAITING
 
 
-cdef Step step_setup(Board* board) noexcept nogil:
+cdef inline Step step_setup(Board* board) noexcept nogil:
     if board.fashion_patterns[board.seasons - 1] == NONE:
         return await_draw(board, FASHION)
     if board.wheel_size < FULL_WHEEL:
@@ -105,7 +114,7 @@ cdef Step step_setup(Board* board) noexcept nogil:
     return NEXT_PHASE
 
 
-cdef Step step_guild(Board* board) noexcept nogil:
+cdef inline Step step_guild(Board* board) noexcept nogil:
     if board.seats[GUILD].loom_count or board.gaps == board.slots:
         play_guild(board)
         return GUILD_TURN
@@ -113,7 +122,7 @@ cdef Step step_guild(Board* board) noexcept nogil:
     return await_seat(board, 0)
 
 
-cdef Step step_refill(Board* board) noexcept nogil:
+cdef inline Step step_refill(Board* board) noexcept nogil:
     if board.wheel_size < FULL_WHEEL and board.bag:
         return await_draw(board, CUBE)
     if board.to_tax:
@@ -124,7 +133,7 @@ cdef Step step_refill(Board* board) noexcept nogil:
     return NEXT_PHASE
 
 
-cdef Step step_tax(Board* board) noexcept nogil:
+cdef inline Step step_tax(Board* board) noexcept nogil:
     if tax_owed(board) and board.seats[board.taxing].hand_size >= 2 and board.reliefs < RELIEFS:
         return await_seat(board, board.taxing)
     pay_tax(board)

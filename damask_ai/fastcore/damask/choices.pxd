@@ -1,6 +1,22 @@
 # The search's actions. docs/architecture.md gives the reason for each legal action that they leave out.
 #
 # Cubes are placed only as a part of `mount` or `end`, since nothing can touch them sooner.
+from libc.stdint cimport uint32_t
+from libc.string cimport memset
+
+from damask_ai.fastcore.damask.counts cimport cube_count, favour_count
+from damask_ai.fastcore.damask.flow cimport is_last_pass, reaches_spoke
+from damask_ai.fastcore.damask.legal cimport (
+    add_draws_or_pass, add_mount, add_mounts_of, add_refreshes, add_side_decision, add_steals, add_swaps,
+)
+from damask_ai.fastcore.damask.pieces cimport fitting_pair
+from damask_ai.fastcore.damask.runs cimport LANES, Runs, find_runs
+from damask_ai.fastcore.damask.types cimport (
+    COLOURS, COLOUR_BITS, DAMASK_COLOURS, END, HAND_LIMIT, LONGEST_RUN, LOOMS, MOUNT, PLACE, SECOND, START, TAKE, Board,
+    Loom, Seat, encode, field, kind_of, pair, pattern_of, subject_of,
+)
+from damask_ai.fastcore.game cimport FULL, NARROW, Action, ActionList, Breadth, add
+
 
 # Runs that leave the same wheel have the same length and the same result here.
 cdef inline int earliest_equal_start(const Board* board, int start, int length) noexcept nogil:
@@ -11,7 +27,7 @@ cdef inline int earliest_equal_start(const Board* board, int start, int length) 
     return start
 
 
-cdef void add_distinct_takes(const Board* board, ActionList* actions) noexcept nogil:
+cdef inline void add_distinct_takes(const Board* board, ActionList* actions) noexcept nogil:
     cdef Runs runs
     cdef uint32_t starts_seen[LONGEST_RUN + 1]
     cdef int size = board.wheel_size, count = actions.count
@@ -43,7 +59,7 @@ cdef inline Action thrifty_mount(const Seat* seat, const Loom* loom) noexcept no
     return encode(MOUNT, loom.damask, pair(first, second), wild, 0) | <Action>placed << 28
 
 
-cdef void add_finishing_mounts(
+cdef inline void add_finishing_mounts(
     const Board* board, const Seat* seat, Breadth breadth, ActionList* actions
 ) noexcept nogil:
     cdef int index, first, second, most
@@ -95,7 +111,7 @@ cdef inline int colours_needed(const Seat* seat) noexcept nogil:
 
 
 # An `end` for each way to place the overstock: the product of the ways for each colour.
-cdef void add_ends(const Board* board, const Seat* seat, Breadth breadth, ActionList* actions) noexcept nogil:
+cdef inline void add_ends(const Board* board, const Seat* seat, Breadth breadth, ActionList* actions) noexcept nogil:
     cdef Action shares[4 * 4 * 4]
     cdef int first = actions.count
     cdef int colour, share, share_count, index, last, needed = colours_needed(seat)
@@ -115,7 +131,7 @@ cdef void add_ends(const Board* board, const Seat* seat, Breadth breadth, Action
             actions.items[index] |= shares[0]
 
 
-cdef void search_actions(const void* state, Breadth breadth, ActionList* actions) noexcept nogil:
+cdef inline void search_actions(const void* state, Breadth breadth, ActionList* actions) noexcept nogil:
     cdef const Board* board = <const Board*>state
     cdef const Seat* seat = &board.seats[board.mover]
     if not add_side_decision(board, seat, actions):
@@ -142,7 +158,7 @@ cdef inline void add_places(int damask, int placed, ActionList* steps) noexcept 
         add(steps, encode(PLACE, damask, DAMASK_COLOURS[damask][1], 0, 0))
 
 
-cdef void unfold(const void* state, Action action, ActionList* steps) noexcept nogil:
+cdef inline void unfold(const void* state, Action action, ActionList* steps) noexcept nogil:
     cdef const Board* board = <const Board*>state
     cdef int index
     if kind_of(action) == END:

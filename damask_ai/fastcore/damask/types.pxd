@@ -1,4 +1,8 @@
 # The state of a game of Damask, and the encoding of its moves.
+from libc.stdint cimport int8_t, int16_t, uint8_t, uint64_t
+
+from damask_ai.fastcore.game cimport Action
+
 
 cdef enum:
     COLOURS = 6
@@ -123,22 +127,27 @@ cdef struct Board:
     uint8_t mounted_before[DAMASKS]   # For a mounted damask, the one that its seat mounted before it.
 
 
-cdef uint8_t DAMASK_COLOURS[DAMASKS][2]
-cdef uint8_t COLOUR_BITS[DAMASKS]
-cdef uint8_t BIT_COUNTS[1 << COLOURS]
-
-
-cdef void fill_tables() noexcept:
-    cdef int damask, first, second, bits
-    for damask in range(DAMASKS):
-        first = damask // PATTERNS // (COLOURS - 1)
-        second = damask // PATTERNS % (COLOURS - 1)
-        second += second >= first
-        DAMASK_COLOURS[damask][0] = first
-        DAMASK_COLOURS[damask][1] = second
-        COLOUR_BITS[damask] = 1 << first | 1 << second
-    for bits in range(1, 1 << COLOURS):
-        BIT_COUNTS[bits] = BIT_COUNTS[bits >> 1] + (bits & 1)
+# The tables are C constants, so that no module has to fill them or reach them through a pointer.
+cdef extern from *:
+    """
+    #define DAMASK_PATTERNS(F, a, b) F(a, b), F(a, b), F(a, b), F(a, b)
+    #define DAMASK_FIRST(F, a, b, c, d, e, f) DAMASK_PATTERNS(F, a, b), DAMASK_PATTERNS(F, a, c), \\
+        DAMASK_PATTERNS(F, a, d), DAMASK_PATTERNS(F, a, e), DAMASK_PATTERNS(F, a, f)
+    /* F(first colour, second colour) for each damask, in the order of their numbers. */
+    #define DAMASK_EACH(F) \\
+        DAMASK_FIRST(F, 0, 1, 2, 3, 4, 5), DAMASK_FIRST(F, 1, 0, 2, 3, 4, 5), DAMASK_FIRST(F, 2, 0, 1, 3, 4, 5), \\
+        DAMASK_FIRST(F, 3, 0, 1, 2, 4, 5), DAMASK_FIRST(F, 4, 0, 1, 2, 3, 5), DAMASK_FIRST(F, 5, 0, 1, 2, 3, 4)
+    #define DAMASK_AS_PAIR(a, b) {a, b}
+    #define DAMASK_AS_BITS(a, b) (1 << a | 1 << b)
+    static CYTHON_UNUSED const unsigned char DAMASK_COLOURS[120][2] = {DAMASK_EACH(DAMASK_AS_PAIR)};
+    static CYTHON_UNUSED const unsigned char COLOUR_BITS[120] = {DAMASK_EACH(DAMASK_AS_BITS)};
+    static CYTHON_UNUSED const unsigned char BIT_COUNTS[64] = {
+        0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4, 1, 2, 2, 3, 2, 3, 3, 4, 2, 3, 3, 4, 3, 4, 4, 5,
+        1, 2, 2, 3, 2, 3, 3, 4, 2, 3, 3, 4, 3, 4, 4, 5, 2, 3, 3, 4, 3, 4, 4, 5, 3, 4, 4, 5, 4, 5, 5, 6};
+    """
+    const uint8_t DAMASK_COLOURS[DAMASKS][2]   # A damask's first and second colour.
+    const uint8_t COLOUR_BITS[DAMASKS]         # The same, as a set.
+    const uint8_t BIT_COUNTS[1 << COLOURS]     # The popcount of a set of colours or of patterns.
 
 
 cdef inline int pattern_of(int damask) noexcept nogil:

@@ -1,4 +1,10 @@
 # Every run of the wheel at once. Each loop here has a fixed length and no branch, so that it is vectorised.
+from libc.stdint cimport uint8_t
+from libc.string cimport memcpy, memmove, memset
+
+from damask_ai.fastcore.bits cimport popcount8
+from damask_ai.fastcore.damask.types cimport FULL_WHEEL, LONGEST_RUN, Board
+
 
 cdef enum:
     LANES = 32
@@ -38,7 +44,7 @@ cdef inline void sweep(const uint8_t* ring, int step, int size, Runs* runs, int 
     memcpy(&runs.lengths[first], lengths, LANES)
 
 
-cdef void find_runs(const Board* board, Runs* runs) noexcept nogil:
+cdef inline void find_runs(const Board* board, Runs* runs) noexcept nogil:
     # The wheel as colour bits, with eight more cubes of the ring on either side.
     cdef uint8_t ring[8 + LANES + 8]
     cdef int index, size = board.wheel_size

@@ -1,4 +1,20 @@
 # The draws that chance can make, and what the seats see of them.
+from libc.stdint cimport uint8_t, uint32_t
+
+from damask_ai.fastcore.damask.counts cimport (
+    FAVOUR_ONES, any_damask, cube_count, cube_total, cubes, favour_count, favour_total, favours, has_damask, nth_cube,
+    nth_favour,
+)
+from damask_ai.fastcore.damask.flow cimport settle
+from damask_ai.fastcore.damask.invariants cimport check_invariants
+from damask_ai.fastcore.damask.moves cimport make_draw, seat_due
+from damask_ai.fastcore.damask.types cimport (
+    COLOURS, CUBE, CUBE_SOURCE, DAMASK, DAMASKS, DAMASK_SOURCE, FASHION, FASHION_SOURCE, FAVOUR, FAVOUR_KINDS,
+    FAVOUR_SOURCE, FULL_WHEEL, HIDDEN_FAVOUR, NONE, Board, Cubes, DamaskSet, Favours, encode, kind_of,
+)
+from damask_ai.fastcore.game cimport CHANCE, CHECKED, HORIZON, MERGED, Action, ActionList, Dealer, add
+from damask_ai.fastcore.rng cimport Rng, random_below, random_bits
+
 
 # An empty pile takes back its discards as the draw is made.
 cdef inline Favours favours_to_draw(const Board* board) noexcept nogil:
@@ -10,7 +26,7 @@ cdef inline const DamaskSet* damasks_to_draw(const Board* board) noexcept nogil:
 
 
 # The tiles that can come next, numbered as favours are.
-cdef Favours fashion_to_draw(const Board* board) noexcept nogil:
+cdef inline Favours fashion_to_draw(const Board* board) noexcept nogil:
     cdef bint is_colour = board.fashion_colours[board.seasons - 1] == NONE
     cdef const uint8_t* row = &board.fashion_patterns[0]
     cdef Favours colour_tiles = FAVOUR_ONES & (favours(COLOURS, 1) - 1)
@@ -29,7 +45,7 @@ cdef inline void add_outcome(ActionList* draws, int* weights, Action draw, int w
         add(draws, draw)
 
 
-cdef void chance_outcomes(const void* state, ActionList* draws, int* weights) noexcept nogil:
+cdef inline void chance_outcomes(const void* state, ActionList* draws, int* weights) noexcept nogil:
     cdef const Board* board = <const Board*>state
     cdef Favours heap
     cdef int piece
@@ -47,7 +63,7 @@ cdef void chance_outcomes(const void* state, ActionList* draws, int* weights) no
             add_outcome(draws, weights, encode(board.owed, 0, piece, 0, 0), favour_count(heap, piece))
 
 
-cdef bint allows_unlisted(const void* state, Action move) noexcept nogil:
+cdef inline bint allows_unlisted(const void* state, Action move) noexcept nogil:
     cdef const Board* board = <const Board*>state
     return board.mover == CHANCE and board.owed == FAVOUR and move == encode(FAVOUR, 0, HIDDEN_FAVOUR, 0, 0)
 
@@ -100,7 +116,7 @@ cdef inline void fill_wheel(Board* board, Rng* stream) noexcept nogil:
 
 # Actions name damasks and favours, so those draws share a node. A take names only a place on the wheel,
 # so new cubes end the tree, unless no take can follow them.
-cdef uint32_t deal(void* state, Dealer* dealer, int seat) noexcept nogil:
+cdef inline uint32_t deal(void* state, Dealer* dealer, int seat) noexcept nogil:
     cdef Board* board = <Board*>state
     cdef uint32_t sighting = MERGED
     while board.mover == CHANCE:
@@ -116,13 +132,13 @@ cdef uint32_t deal(void* state, Dealer* dealer, int seat) noexcept nogil:
     return sighting
 
 
-cdef Action observe(const void* state, Action move, int seat) noexcept nogil:
+cdef inline Action observe(const void* state, Action move, int seat) noexcept nogil:
     if kind_of(move) == FAVOUR and seat_due(<const Board*>state) != seat:
         return encode(FAVOUR, 0, HIDDEN_FAVOUR, 0, 0)
     return move
 
 
-cdef void hide(void* state, int viewer) noexcept nogil:
+cdef inline void hide(void* state, int viewer) noexcept nogil:
     cdef Board* board = <Board*>state
     cdef int seat
     for seat in range(board.players):
@@ -132,7 +148,7 @@ cdef void hide(void* state, int viewer) noexcept nogil:
             board.seats[seat].hidden = board.seats[seat].hand_size
 
 
-cdef void determinize(void* state, Rng* rng) noexcept nogil:
+cdef inline void determinize(void* state, Rng* rng) noexcept nogil:
     cdef Board* board = <Board*>state
     cdef Favours favour
     cdef int seat

@@ -1,4 +1,21 @@
 # The effect of each action and draw.
+from libc.stdint cimport uint8_t
+from libc.string cimport memset
+
+from damask_ai.fastcore.damask.counts cimport any_damask, cubes, favour_total, favours, toggle_damask
+from damask_ai.fastcore.damask.flow cimport end_turn, pay_tax, settle
+from damask_ai.fastcore.damask.invariants cimport check_invariants
+from damask_ai.fastcore.damask.pieces cimport (
+    Run, add_loom, add_to_wheel, empty_slot, fashion_favours, find_run, loom_index, mount_cost, mounting_coins,
+    place_pair, remove_run, retire_loom, slot_of, spend,
+)
+from damask_ai.fastcore.damask.types cimport (
+    COLOURS, CUBE, DAMASK, DAMASK_COLOURS, DISCARD, DRAFT, DRAW, END, EXTRA, FAVOUR, GUILD, HIDDEN_FAVOUR, KEEP, LOOMS,
+    MOUNT, NONE, OPENING, PASS, PAY, PLACE, REFRESH, RELIEF, SECOND, START, STEAL, SWAP, TAKE, TAX, Board, Cubes,
+    DamaskSet, Seat, field, kind_of, pair, subject_of,
+)
+from damask_ai.fastcore.game cimport CHANCE, CHECKED, Action
+
 
 cdef inline void mount(Board* board, Seat* seat, Action action) noexcept nogil:
     cdef int damask = subject_of(action)
@@ -19,7 +36,7 @@ cdef inline void steal(Board* board, Seat* thief, Seat* victim, int colour) noex
     board.phase = EXTRA
 
 
-cdef void refresh(Board* board, int column) noexcept nogil:
+cdef inline void refresh(Board* board, int column) noexcept nogil:
     cdef int height = board.slots // 2
     cdef int slot
     for slot in range(column * height, (column + 1) * height):
@@ -41,7 +58,7 @@ cdef inline bint draw_loom(Board* board, Seat* seat, int damask) noexcept nogil:
     return True
 
 
-cdef void give(Board* board, int damask) noexcept nogil:
+cdef inline void give(Board* board, int damask) noexcept nogil:
     add_loom(&board.seats[GUILD], damask)
     if board.phase == OPENING:
         board.offer = NONE
@@ -139,7 +156,7 @@ cdef inline void reveal_damask(Board* board, int damask) noexcept nogil:
         board.offer = damask
 
 
-cdef void reveal_fashion(Board* board, int tile) noexcept nogil:
+cdef inline void reveal_fashion(Board* board, int tile) noexcept nogil:
     cdef uint8_t* row = &board.fashion_colours[0] if tile < COLOURS else &board.fashion_patterns[0]
     while row[0] != NONE:
         row += 1
@@ -165,7 +182,7 @@ cdef inline bint make_move(Board* board, Action move) noexcept nogil:
     return make_action(board, move)
 
 
-cdef bint apply(void* state, Action move) noexcept nogil:
+cdef inline bint apply(void* state, Action move) noexcept nogil:
     cdef Board* board = <Board*>state
     cdef bint turn_ended = make_move(board, move)
     # A relief can be a seat's last word in the tax, with its own turn next.
