@@ -48,7 +48,7 @@ cdef inline void add_distinct_takes(const Board* board, ActionList* actions) noe
 
 # The mount that uses cubes first, then colour favours, then pattern favours; 0 if the seat is short.
 # It names no payment.
-cdef inline Action thrifty_mount(const Seat* seat, const Loom* loom) noexcept nogil:
+cdef inline Action cheapest_mount(const Seat* seat, const Loom* loom) noexcept nogil:
     cdef int placed = fitting_pair(seat.overstock, loom)
     cdef int first_gap = loom.lacks[0] - (placed & 3), second_gap = loom.lacks[1] - (placed >> 2)
     cdef int first = min(first_gap, favour_count(seat.favours, DAMASK_COLOURS[loom.damask][0]))
@@ -63,15 +63,15 @@ cdef inline void add_finishing_mounts(
     const Board* board, const Seat* seat, Breadth breadth, ActionList* actions
 ) noexcept nogil:
     cdef int index, first, second, most
-    cdef Action thrifty
+    cdef Action cheapest
     for index in range(seat.loom_count):
-        thrifty = thrifty_mount(seat, &seat.looms[index])
-        if not thrifty:
+        cheapest = cheapest_mount(seat, &seat.looms[index])
+        if not cheapest:
             continue
         if breadth == NARROW:
-            add_mount(board, seat, thrifty, actions)
+            add_mount(board, seat, cheapest, actions)
             continue
-        most = field(thrifty, 3)
+        most = field(cheapest, 3)
         for first in range(most & 3, -1, -1):
             for second in range(most >> 2, -1, -1):
                 add_mounts_of(board, seat, &seat.looms[index], pair(first, second), actions)

@@ -2,7 +2,7 @@
 from libc.string cimport memcmp, memcpy
 
 from damask_ai.fastcore.damask.chance cimport deal, random_cube, random_favour
-from damask_ai.fastcore.damask.choices cimport search_actions, thrifty_mount, unfold
+from damask_ai.fastcore.damask.choices cimport cheapest_mount, search_actions, unfold
 from damask_ai.fastcore.damask.counts cimport one_of_each
 from damask_ai.fastcore.damask.flow cimport settle
 from damask_ai.fastcore.damask.legal cimport legal_actions
@@ -58,7 +58,7 @@ cdef inline Action random_follow_up(const Board* board, const Seat* seat, Rng* r
     cdef int index, count = 0
     if board.phase == SECOND or seat.hand_size:
         for index in range(seat.loom_count):
-            choices[count] = thrifty_mount(seat, &seat.looms[index])
+            choices[count] = cheapest_mount(seat, &seat.looms[index])
             count += choices[count] != 0
     if board.phase == SECOND and board.players > 1:
         choices[count] = random_steal(board, rng)

@@ -12,6 +12,7 @@ from damask_ai.fastcore.damask.choices cimport search_actions, unfold
 from damask_ai.fastcore.damask.counts cimport cube_total, nth_cube
 from damask_ai.fastcore.damask.features cimport count_features, features
 from damask_ai.fastcore.damask.flow cimport guilds_run, step
+from damask_ai.fastcore.damask.groups cimport FEATURE_VERSION
 from damask_ai.fastcore.damask.legal cimport legal_actions
 from damask_ai.fastcore.damask.moves cimport apply, make_draw, make_move, seat_due
 from damask_ai.fastcore.damask.pieces cimport fashion_favours, find_run, mounting_coins
@@ -58,7 +59,7 @@ rules.features = features
 rules.action_features = action_features
 rules.max_actions = LONGEST_LIST
 rules.solo_target = SOLO_TARGET
-rules.feature_version = 1
+rules.feature_version = FEATURE_VERSION
 rules.point_scale = 6
 rules.feature_count = count_features()
 rules.action_feature_count = ACTION_FEATURES

@@ -16,7 +16,7 @@ cdef struct Runs:
     uint8_t lengths[2 * LANES]
 
 # The cubes that something can use, in the terms of a run.
-cdef struct Wish:
+cdef struct Demand:
     uint8_t once
     uint8_t twice
 
@@ -57,27 +57,27 @@ cdef inline void find_runs(const Board* board, Runs* runs) noexcept nogil:
     sweep(&ring[8], -1, size, runs, LANES)
 
 
-cdef inline uint8_t fit_of(const Runs* runs, int lane, Wish wish) noexcept nogil:
-    return popcount8(runs.colours[lane] & wish.once) + ((runs.repeats[lane] & wish.twice) != 0)
+cdef inline uint8_t fit_of(const Runs* runs, int lane, Demand demand) noexcept nogil:
+    return popcount8(runs.colours[lane] & demand.once) + ((runs.repeats[lane] & demand.twice) != 0)
 
 
-# The most cubes of a wish that one take brings.
-cdef inline int best_fit(const Runs* runs, Wish wish) noexcept nogil:
+# The most cubes of a demand that one take brings.
+cdef inline int best_fit(const Runs* runs, Demand demand) noexcept nogil:
     cdef uint8_t fit, best = 0
     cdef int lane
     for lane in range(2 * LANES):
-        fit = fit_of(runs, lane, wish)
+        fit = fit_of(runs, lane, demand)
         best = fit if fit > best else best
     return best
 
 
-# The best of 2 for each cube that fits, less 1 for each colour that is neither wished for nor held; plus 6.
-cdef inline int best_bargain(const Runs* runs, Wish wish, uint8_t held) noexcept nogil:
-    cdef uint8_t worth, best = 0, useless = ~(wish.once | held)
+# The best of 2 for each cube that fits, less 1 for each colour that is neither needed nor held; plus 6.
+cdef inline int best_net_fit(const Runs* runs, Demand demand, uint8_t held) noexcept nogil:
+    cdef uint8_t worth, best = 0, useless = ~(demand.once | held)
     cdef int lane
     for lane in range(2 * LANES):
         worth = 6 & -<uint8_t>(runs.colours[lane] != 0)
-        worth += 2 * fit_of(runs, lane, wish) - popcount8(runs.colours[lane] & useless)
+        worth += 2 * fit_of(runs, lane, demand) - popcount8(runs.colours[lane] & useless)
         best = worth if worth > best else best
     return best
 

@@ -4,58 +4,55 @@ from libc.string cimport memset
 
 from damask_ai.fastcore.damask.counts cimport CUBE_ONES, cube_count, cube_total, cubes, favour_count, one_of_each
 from damask_ai.fastcore.damask.flow cimport guilds_run, reaches_spoke
+from damask_ai.fastcore.damask.groups cimport NO_LOOM
 from damask_ai.fastcore.damask.pieces cimport Run, fashion_favours, mounting_coins
-from damask_ai.fastcore.damask.runs cimport Wish
+from damask_ai.fastcore.damask.runs cimport Demand
 from damask_ai.fastcore.damask.types cimport (
     BIT_COUNTS, COLOURS, COLOUR_BITS, DAMASK_COLOURS, FIRST_NEEDED, GUILD, LOOMS, REFILL, SECOND_NEEDED, Board, Cubes,
     Loom, Seat, pattern_of,
 )
 
 
-cdef enum:
-    STAGES = 6        # How much of the game is left, roughly.
-    NEARNESS = 4      # How near the tax is.
-
-cdef struct Calendar:
+cdef struct Timing:
     int to_tax        # Spokes; 0 once the tax is certain.
     int to_end
-    int stage
-    int nearness
+    int stage         # One of STAGES, by the spokes left for each seat.
+    int tax_distance  # One of TAX_DISTANCES.
     bint is_last_season
     int season        # The one whose fashion the next mount will meet.
 
 # A loom, if the overstock's cubes went on it.
-cdef struct Prospect:
+cdef struct LoomSummary:
     int gap           # The cubes that it would still lack.
     int uncovered     # The same, less what favours can stand for.
     int coins
-    Wish wish
+    Demand demand
 
-cdef struct Outlook:
+cdef struct SeatSummary:
     Cubes lacks       # Of all its looms together.
     Cubes needs       # Those that the overstock cannot supply.
     Cubes surplus     # The overstock that fits no loom.
-    Wish wish
+    Demand demand
     int held          # A bit for each colour in the overstock.
     int colours       # Among its mounted damasks and its looms.
     int patterns
-    int least_gap     # 6 if it has no loom.
-    Prospect looms[LOOMS]
+    int least_gap     # NO_LOOM if it has no loom.
+    LoomSummary looms[LOOMS]
 
 
-cdef inline Calendar calendar_of(const Board* board) noexcept nogil:
-    cdef Calendar calendar
+cdef inline Timing timing_of(const Board* board) noexcept nogil:
+    cdef Timing timing
     cdef bint at_spoke = reaches_spoke(board) and board.phase != REFILL
     cdef int to_spoke = min(<int>board.to_spoke, 0) if at_spoke else board.to_spoke
     cdef int to_tax = to_spoke + (board.to_tax - 1) * board.spokes
-    calendar.to_tax = max(to_tax, 0)
-    calendar.to_end = max(to_tax + (board.seasons - 1 - board.season) * board.passes * board.spokes, 0)
-    cdef int each = calendar.to_end // max(<int>board.players, 2)
-    calendar.stage = (each > 1) + (each > 4) + (each > 8) + (each > 14) + (each > 24)
-    calendar.nearness = (to_tax > 0) + (to_tax > 3 * board.players + 3) + (to_tax > 7 * board.players + 6)
-    calendar.is_last_season = board.season + 1 == board.seasons
-    calendar.season = board.season + (board.to_tax == 0 and not calendar.is_last_season)
-    return calendar
+    timing.to_tax = max(to_tax, 0)
+    timing.to_end = max(to_tax + (board.seasons - 1 - board.season) * board.passes * board.spokes, 0)
+    cdef int each = timing.to_end // max(<int>board.players, 2)
+    timing.stage = (each > 1) + (each > 4) + (each > 8) + (each > 14) + (each > 24)
+    timing.tax_distance = (to_tax > 0) + (to_tax > 3 * board.players + 3) + (to_tax > 7 * board.players + 6)
+    timing.is_last_season = board.season + 1 == board.seasons
+    timing.season = board.season + (board.to_tax == 0 and not timing.is_last_season)
+    return timing
 
 
 # What `heap` has beyond `other`, colour by colour.
@@ -68,8 +65,8 @@ cdef inline int colour_bits(Cubes heap) noexcept nogil:
     return (one_of_each(heap) * 0x0102040810204080ULL) >> 56
 
 
-cdef inline Wish wish_for(Cubes heap) noexcept nogil:
-    return Wish(once=colour_bits(heap), twice=colour_bits(heap - one_of_each(heap)))
+cdef inline Demand demand_for(Cubes heap) noexcept nogil:
+    return Demand(once=colour_bits(heap), twice=colour_bits(heap - one_of_each(heap)))
 
 
 cdef inline Cubes cubes_lacking(const Loom* loom) noexcept nogil:
@@ -92,45 +89,45 @@ cdef inline int uncovered_by_favours(const Seat* seat, int damask, Cubes short) 
 
 
 # The coins, beyond the first, for mounting one after the other.
-cdef inline int likeness(int damask, int other) noexcept nogil:
+cdef inline int similarity(int damask, int other) noexcept nogil:
     return BIT_COUNTS[COLOUR_BITS[damask] & COLOUR_BITS[other]] + (pattern_of(damask) == pattern_of(other))
 
 
-# With the most like of the seat's other looms.
-cdef inline int best_likeness(const Seat* seat, int damask) noexcept nogil:
+# With the most similar of the seat's other looms.
+cdef inline int best_similarity(const Seat* seat, int damask) noexcept nogil:
     cdef int index, best = 0
     for index in range(seat.loom_count):
-        best = max(best, likeness(damask, seat.looms[index].damask) * (seat.looms[index].damask != damask))
+        best = max(best, similarity(damask, seat.looms[index].damask) * (seat.looms[index].damask != damask))
     return best
 
 
-cdef inline int next_fashion(const Board* board, const Calendar* calendar, int damask) noexcept nogil:
-    return fashion_favours(board, calendar.season + 1, damask) if calendar.season + 1 < board.seasons else 0
+cdef inline int next_fashion(const Board* board, const Timing* timing, int damask) noexcept nogil:
+    return fashion_favours(board, timing.season + 1, damask) if timing.season + 1 < board.seasons else 0
 
 
-cdef inline void find_outlook(const Seat* seat, Outlook* outlook) noexcept nogil:
+cdef inline void summarise_seat(const Seat* seat, SeatSummary* summary) noexcept nogil:
     cdef const Loom* loom
     cdef Cubes short
     cdef int index
-    memset(outlook, 0, sizeof(Outlook))
-    outlook.colours = seat.colours
-    outlook.patterns = seat.patterns
-    outlook.least_gap = 6
+    memset(summary, 0, sizeof(SeatSummary))
+    summary.colours = seat.colours
+    summary.patterns = seat.patterns
+    summary.least_gap = NO_LOOM
     for index in range(seat.loom_count):
         loom = &seat.looms[index]
         short = cubes_beyond(cubes_lacking(loom), seat.overstock)
-        outlook.looms[index].gap = cube_total(short)
-        outlook.looms[index].uncovered = uncovered_by_favours(seat, loom.damask, short)
-        outlook.looms[index].coins = mounting_coins(seat, loom.damask)
-        outlook.looms[index].wish = wish_for(short)
-        outlook.lacks += cubes_lacking(loom)
-        outlook.colours |= COLOUR_BITS[loom.damask]
-        outlook.patterns |= 1 << pattern_of(loom.damask)
-        outlook.least_gap = min(outlook.least_gap, cube_total(short))
-    outlook.needs = cubes_beyond(outlook.lacks, seat.overstock)
-    outlook.surplus = cubes_beyond(seat.overstock, outlook.lacks)
-    outlook.wish = wish_for(outlook.needs)
-    outlook.held = colour_bits(seat.overstock)
+        summary.looms[index].gap = cube_total(short)
+        summary.looms[index].uncovered = uncovered_by_favours(seat, loom.damask, short)
+        summary.looms[index].coins = mounting_coins(seat, loom.damask)
+        summary.looms[index].demand = demand_for(short)
+        summary.lacks += cubes_lacking(loom)
+        summary.colours |= COLOUR_BITS[loom.damask]
+        summary.patterns |= 1 << pattern_of(loom.damask)
+        summary.least_gap = min(summary.least_gap, cube_total(short))
+    summary.needs = cubes_beyond(summary.lacks, seat.overstock)
+    summary.surplus = cubes_beyond(seat.overstock, summary.lacks)
+    summary.demand = demand_for(summary.needs)
+    summary.held = colour_bits(seat.overstock)
 
 
 # The seat that plays after this one; alone, the Guild.
