@@ -23,7 +23,7 @@ class Options(NamedTuple):
 
 
 class Move(NamedTuple):
-    """A move, or a deed with all its operands. A card that is not known is `UNKNOWN_CARD`."""
+    """A move, or a ply with all its operands. A card that is not known is `UNKNOWN_CARD`."""
 
     kind: int
     first: int
@@ -47,8 +47,14 @@ class Position(NamedTuple):
     played: list[list[int]]
     """In order."""
     total: int
-    deeds: list[Move]
+    plies: list[Move]
+    """Each take, whole action and play so far."""
     chosen: Move | None
     """The action whose operands are being chosen."""
     to_deal: int
     to_see: int
+
+    @property
+    def deeds(self) -> list[Move]:
+        """Another name for `plies`."""
+        return self.plies

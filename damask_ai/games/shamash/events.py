@@ -7,11 +7,11 @@ from damask_ai.fastcore.shamash.rules import Kind, Stage, decode, unpack
 from damask_ai.fastcore.state import NO_MOVER, State
 from damask_ai.games.shamash.words import (
     CENTRE,
-    DRAFT_DEEDS,
+    DRAFT_PLIES,
     HANDLES,
     card_words,
-    deed_words,
     last_drafter,
+    ply_words,
     slot_words,
     unfinished_words,
 )
@@ -28,10 +28,10 @@ def events(states: Sequence[State], codes: Sequence[int]) -> Iterator[str]:
         subject = f"Seat {before.seat + 1}"
         if move.kind == Kind.SEE:
             # A take of a card that was already known has named it.
-            if before.deeds[-1].kind != Kind.TAKE or len(state.legal_moves()) > 1:
+            if before.plies[-1].kind != Kind.TAKE or len(state.legal_moves()) > 1:
                 yield from _sight(before, move.first, before.to_see)
         elif not after.chosen:
-            yield f"{subject} {deed_words(before, after.deeds[-1]).format(s='s')}"
+            yield f"{subject} {ply_words(before, after.plies[-1]).format(s='s')}"
             # The true game has no moves for what is seen, so it tells here what the mover saw.
             shown = state.witness(codes[index], before.seat)[1:] if before.viewer is None else []
             for told, sight in enumerate(shown):
@@ -40,23 +40,23 @@ def events(states: Sequence[State], codes: Sequence[int]) -> Iterator[str]:
             yield f"{subject} {unfinished_words(after).format(s='s')}"
         if following.mover == NO_MOVER:
             yield f"The game is over: {result_words(following)}"
-        elif after.stage == Stage.LIGHTING and len(after.deeds) == DRAFT_DEEDS and not after.to_see:
+        elif after.stage == Stage.LIGHTING and len(after.plies) == DRAFT_PLIES and not after.to_see:
             yield f"The draft is over, and seat {after.seat + 1} lights first"
 
 
 def _sight(position: Position, card: int, left: int) -> Iterator[str]:
-    """`left` counts this sight and the rest that the last deed gives."""
-    deed, seat, named = position.deeds[-1], last_drafter(position), card_words(position, card)
-    if deed.kind == Kind.PLAY:
+    """`left` counts this sight and the rest that the last ply gives."""
+    ply, seat, named = position.plies[-1], last_drafter(position), card_words(position, card)
+    if ply.kind == Kind.PLAY:
         yield capitalised(f"{slot_words((HANDLES[0], CENTRE, HANDLES[1])[-left])} has {named}")
-    elif deed.kind == Kind.FLIP:
-        slot = (deed.first, deed.second)[-left]
+    elif ply.kind == Kind.FLIP:
+        slot = (ply.first, ply.second)[-left]
         yield f"Slot {slot} has {named}, now face {'up' if position.face_up[slot] else 'down'}"
-    elif deed.kind == Kind.PEEK:
+    elif ply.kind == Kind.PEEK:
         yield f"Seat {seat + 1} sees {named}"
     elif position.viewer not in (None, seat):
-        yield f"Slot {deed.first} now has {named}"
-    elif deed.kind != Kind.TAKE or position.viewer is not None:
+        yield f"Slot {ply.first} now has {named}"
+    elif ply.kind != Kind.TAKE or position.viewer is not None:
         yield f"Seat {seat + 1} gets {named}"
 
 

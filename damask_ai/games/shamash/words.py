@@ -1,4 +1,4 @@
-"""Cards, slots and deeds in words, as advice or as a report."""
+"""Cards, slots and plies in words, as advice or as a report."""
 
 from collections.abc import Iterator, Sequence
 from typing import Final
@@ -11,7 +11,7 @@ from damask_ai.games.wording import capitalised, counted
 
 HANDLES: Final = (0, 10)
 CENTRE: Final = 5
-DRAFT_DEEDS: Final = 16
+DRAFT_PLIES: Final = 16
 FULL_MENORAH: Final = 8
 ACTION_WORDS: Final[dict[int, str]] = {
     Kind.PEEK: "peek",
@@ -30,7 +30,7 @@ def is_blind(position: Position) -> bool:
 
 
 def last_drafter(position: Position) -> int:
-    return (len(position.deeds) - 1) // 2 % 2
+    return (len(position.plies) - 1) // 2 % 2
 
 
 def card_in(position: Position, slot: int) -> int | None:
@@ -40,9 +40,9 @@ def card_in(position: Position, slot: int) -> int | None:
 
 def open_half(position: Position) -> str:
     """What is left of a drafting turn."""
-    if len(position.deeds) % 2 == 0:
+    if len(position.plies) % 2 == 0:
         return "take and act"
-    return "act" if position.deeds[-1].kind == Kind.TAKE else "take"
+    return "act" if position.plies[-1].kind == Kind.TAKE else "take"
 
 
 def next_words(position: Position) -> str:
@@ -74,25 +74,25 @@ def slot_words(slot: int) -> str:
     return f"slot {slot} (the Shamash)" if slot == CENTRE else f"slot {slot}"
 
 
-def deed_words(before: Position, deed: Move) -> str:
+def ply_words(before: Position, ply: Move) -> str:
     """With `{s}` after its verb."""
-    slot = slot_words(deed.first)
-    match deed.kind:
+    slot = slot_words(ply.first)
+    match ply.kind:
         case Kind.TAKE:
-            card = card_in(before, deed.first)
+            card = card_in(before, ply.first)
             taken = "the face-down card" if card is None else card_words(before, card)
             return f"take{{s}} {taken} from {slot}"
         case Kind.PEEK:
             return f"peek{{s}} at {slot}"
         case Kind.FLIP:
-            return f"flip{{s}} {slot} and {slot_words(deed.second)}"
+            return f"flip{{s}} {slot} and {slot_words(ply.second)}"
         case Kind.SWAP_TABLE:
-            return f"swap{{s}} the cards in {slot} and {slot_words(deed.second)}"
+            return f"swap{{s}} the cards in {slot} and {slot_words(ply.second)}"
         case Kind.SWAP_HAND:
-            facing = "up" if deed.face_up else "down"
-            return f"lay{{s}} {card_words(before, deed.second)} face {facing} in {slot}, in exchange for the card there"
-    total = before.total + before.options.cards[deed.first].candles
-    return f"play{{s}} {card_words(before, deed.first)}, which makes {total} lit"
+            facing = "up" if ply.face_up else "down"
+            return f"lay{{s}} {card_words(before, ply.second)} face {facing} in {slot}, in exchange for the card there"
+    total = before.total + before.options.cards[ply.first].candles
+    return f"play{{s}} {card_words(before, ply.first)}, which makes {total} lit"
 
 
 def unfinished_words(position: Position) -> str:
@@ -119,7 +119,7 @@ def _phrases(states: Sequence[State], codes: Sequence[int]) -> Iterator[str]:
         # Advice names no card that its seat has not seen, even if it is asked about the true game.
         before, after = unpack(state.hide(state.mover).data), unpack(state.play(code).data)
         if not after.chosen:
-            yield deed_words(before, after.deeds[-1])
+            yield ply_words(before, after.plies[-1])
         elif index + 1 == len(codes):
             yield unfinished_words(after)
 
@@ -128,20 +128,20 @@ def reasons(states: Sequence[State], codes: Sequence[int]) -> Iterator[str]:
     for state, code in zip(states, codes, strict=False):
         before, after = unpack(state.data), unpack(state.play(code).data)
         if not after.chosen:
-            yield from _achievements(before, after.deeds[-1], after)
+            yield from _achievements(before, after.plies[-1], after)
 
 
-def _achievements(before: Position, deed: Move, after: Position) -> Iterator[str]:
+def _achievements(before: Position, ply: Move, after: Position) -> Iterator[str]:
     cards = before.options.cards
     own, centre = card_in(after, HANDLES[before.seat]), card_in(after, CENTRE)
-    if deed.kind == Kind.PLAY:
-        yield f"{counted(cards[deed.first].lit, 'point')} lit, against {cards[deed.first].hand} in hand"
+    if ply.kind == Kind.PLAY:
+        yield f"{counted(cards[ply.first].lit, 'point')} lit, against {cards[ply.first].hand} in hand"
         if after.stage == Stage.OVER and (after.total >= FULL_MENORAH or not before.options.needs_eight):
             yield "ends the game and earns the Shamash's points"
-    if deed.kind == Kind.TAKE and (card := card_in(before, deed.first)) is not None:
+    if ply.kind == Kind.TAKE and (card := card_in(before, ply.first)) is not None:
         yield f"card {card} is worth {cards[card].lit} lit or {cards[card].hand} in hand"
-    if deed.kind == Kind.PEEK and card_in(before, deed.first) is None:
-        yield f"shows you the card in {slot_words(deed.first)}, and not your opponent"
+    if ply.kind == Kind.PEEK and card_in(before, ply.first) is None:
+        yield f"shows you the card in {slot_words(ply.first)}, and not your opponent"
     if own is not None and own != card_in(before, HANDLES[before.seat]):
         yield f"your objective becomes {counted(cards[own].handle, 'point')} if {goal_words(cards[own])}"
     if centre is not None and centre != card_in(before, CENTRE) and not before.options.pays_last_played:

@@ -48,13 +48,13 @@ def test_a_view_of_the_other_seats_view_is_the_same_at_once_and_move_by_move():
 
 
 def late_views(seed, count):
-    """A seat's view at the end of each late deed, with the twin's beliefs."""
+    """A seat's view at the end of each late ply, with the twin's beliefs."""
     rng = random.Random(seed)
     for _ in range(count):
         options, seat = random_options(rng), rng.choice([1, 2])
         for played, twin in in_step(rng, options):
             position = unpack(history_of(played).state.data)
-            if len(position.deeds) >= 8 and not position.chosen:
+            if len(position.plies) >= 8 and not position.chosen:
                 yield played.view(seat), seat, beliefs_after(twin.views[seat][11:], seat, options["lighting_first"])
 
 
@@ -65,7 +65,7 @@ def test_a_view_allows_exactly_what_fits_and_weighs_its_sightings():
         occupied = [slot for slot, cards in enumerate(position.slots) if cards]
         assert [position.slots[slot] for slot in occupied] == [sorted(beliefs.odds(slot)) for slot in occupied]
         assert position.hands[2 - seat] == sorted(card for card, odds in beliefs.odds("hand").items() if odds == 1)
-        if view.to_move == 3 - seat and len(position.deeds) >= 16:
+        if view.to_move == 3 - seat and len(position.plies) >= 16:
             assert listed(view) == [f"play {card}" for card in sorted(beliefs.odds("hand"))]
         if "flip" in listed(view):
             view.push("flip 5 10")

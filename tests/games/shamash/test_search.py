@@ -71,16 +71,16 @@ def outcome(state):
     return tuple(position.slots[slot][0] for slot in (0, 5, 10)), tuple(map(tuple, position.hands))
 
 
-def deeds_from(state):
+def plies_from(state):
     for move in state.legal_moves():
         following = state.after(move)
-        yield from deeds_from(following) if unpack(following.data).chosen else [following]
+        yield from plies_from(following) if unpack(following.data).chosen else [following]
 
 
 def test_once_every_card_is_known_the_search_reaches_every_legal_arrangement():
     played = game(IN_ORDER, "flip 0 5, take 1, flip 9 10, take 2, flip 7 8, take 3, flip 4 6, take 4")
     state = history_of(played).state
-    assert {outcome(state.play(action)) for action in state.search_actions()} == set(map(outcome, deeds_from(state)))
+    assert {outcome(state.play(action)) for action in state.search_actions()} == set(map(outcome, plies_from(state)))
 
 
 @pytest.mark.parametrize("bot", ["greedy", "ismcts:iterations=3000", "expert"])

@@ -68,7 +68,7 @@ class Beliefs:
 
 
 def beliefs_after(moves, seat, lighting_first=1):
-    """`moves` is a seat's view after the deal. It must end with a finished deed and all that the deed showed."""
+    """`moves` is a seat's view after the deal. It must end with a finished ply and all that the ply showed."""
     beliefs, queue, done = Beliefs(), list(moves), 0
 
     def operand():

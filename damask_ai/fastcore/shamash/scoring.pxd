@@ -1,7 +1,16 @@
 # The score, the search's rewards and the greedy formula. In a view, only what is certain counts.
+from libc.string cimport memset
+
+from damask_ai.fastcore.bits cimport lowest_bit
+from damask_ai.fastcore.game cimport Verdict
+from damask_ai.fastcore.shamash.types cimport (
+    AT_LEAST, AT_MOST, CARDS, CENTRE, DRAFT_PLIES, ENDED, FULL_MENORAH, HELD, KINDS, LEAD, MOST_CANDLES, ONES, OVER,
+    SEATS, TOTAL, Board, Card, handle_of, seat_of_ply,
+)
+
 
 cdef enum:
-    NO_READING = -1000
+    UNMEASURED = -1000
 
 cdef struct Score:
     int lit
@@ -22,7 +31,7 @@ cdef inline Sums sums_of(const Board* board, int cards) noexcept nogil:
     cdef Sums sums
     memset(&sums, 0, sizeof(Sums))
     while cards:
-        card = &board.options.cards[LOWEST_BITS[cards]]
+        card = &board.options.cards[lowest_bit(cards)]
         sums.candles += card.candles
         sums.lit += card.lit
         sums.hand += card.hand
@@ -32,10 +41,10 @@ cdef inline Sums sums_of(const Board* board, int cards) noexcept nogil:
 
 
 cdef inline bint played_last(const Board* board, int seat) noexcept nogil:
-    return board.shared.deed_count > DRAFT_DEEDS and doer(board, board.shared.deed_count - 1) == seat
+    return board.shared.ply_count > DRAFT_PLIES and seat_of_ply(board, board.shared.ply_count - 1) == seat
 
 
-cdef inline int reading(const Board* board, int measure, int seat, const Sums* played) noexcept nogil:
+cdef inline int measured(const Board* board, int measure, int seat, const Sums* played) noexcept nogil:
     cdef int centre = board.layout.slots[CENTRE]
     if measure == TOTAL:
         return board.shared.total
@@ -51,12 +60,12 @@ cdef inline int reading(const Board* board, int measure, int seat, const Sums* p
         return board.shared.hand_sizes[seat]
     if centre < CARDS:
         return board.options.cards[centre].candles
-    return NO_READING
+    return UNMEASURED
 
 
 cdef inline bint meets(const Card* card, int value) noexcept nogil:
     if card.relation == AT_MOST:
-        return NO_READING < value <= card.target
+        return UNMEASURED < value <= card.target
     return value == card.target or (card.relation == AT_LEAST and value > card.target)
 
 
@@ -65,17 +74,17 @@ cdef inline Score score_parts(const Board* board, int seat) noexcept nogil:
     cdef Sums played = sums_of(board, board.shared.played[seat])
     cdef Score score = Score(lit=played.lit, hand=sums_of(board, board.layout.hands[seat]).hand, handle=0, shamash=0)
     cdef int own = board.layout.slots[handle_of(seat)]
-    cdef int blue = board.shared.last_played if board.options.pays_last_played else board.layout.slots[CENTRE]
+    cdef int paying = board.shared.last_played if board.options.pays_last_played else board.layout.slots[CENTRE]
     cdef bint is_full = board.shared.total >= FULL_MENORAH
-    if own < CARDS and meets(&cards[own], reading(board, cards[own].measure, seat, &played)):
+    if own < CARDS and meets(&cards[own], measured(board, cards[own].measure, seat, &played)):
         score.handle = cards[own].handle
-    if blue < CARDS and played_last(board, seat) and (is_full or not board.options.needs_eight):
-        score.shamash = cards[blue].shamash
+    if paying < CARDS and played_last(board, seat) and (is_full or not board.options.needs_eight):
+        score.shamash = cards[paying].shamash
     return score
 
 
 # The reward is mostly the result, with enough of the margin to tell a narrow loss from a rout.
-cdef void judge(const void* state, Verdict* verdict) noexcept nogil:
+cdef inline void judge(const void* state, Verdict* verdict) noexcept nogil:
     cdef Score score
     cdef float lead
     cdef int seat
@@ -91,7 +100,7 @@ cdef void judge(const void* state, Verdict* verdict) noexcept nogil:
 
 # The points so far, each held card at the better of its two values, and half the points of the seat's objective
 # until the game is over, if it has seen that card.
-cdef float greedy_value(const void* state, int seat) noexcept nogil:
+cdef inline float greedy_value(const void* state, int seat) noexcept nogil:
     cdef const Board* board = <const Board*>state
     cdef const Card* cards = &board.options.cards[0]
     cdef Score score = score_parts(board, seat), rival = score_parts(board, 1 - seat)

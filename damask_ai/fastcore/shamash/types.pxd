@@ -1,4 +1,9 @@
 # The state of Shamash, and its moves.
+from libc.stdint cimport int8_t, uint8_t, uint16_t
+
+from damask_ai.fastcore.bits cimport lowest_bit
+from damask_ai.fastcore.game cimport Action
+
 
 cdef enum:
     CARDS = 11
@@ -10,8 +15,8 @@ cdef enum:
     EVERY = (1 << 11) - 1      # Card or slot.
     MOST_CANDLES = 3
     FULL_MENORAH = 8
-    DRAFT_DEEDS = 16           # A take and an action in each of eight turns.
-    DEEDS = 24
+    DRAFT_PLIES = 16           # A take and an action in each of eight turns.
+    PLIES = 24
     SIGHTS = 23                # Eight flips, four takes, and the covered cards at the end.
     LONGEST_LIST = 128
 
@@ -26,7 +31,7 @@ cdef enum:
     REFEREE = 3                # The true game.
 
 # A move:  | 24: whole | 20: face up | 12-15: second | 8-11: first | 0-3: kind |
-# A *deed* is a take, a play, or an action with all its operands, which is marked whole unless it is still being
+# A *ply* is a take, a play, or an action with all its operands, which is marked whole unless it is still being
 # chosen. `first` is a slot, or the card of a play, a give or a draw; `second` is a slot, or a hand swap's card.
 cdef enum:
     FACE_UP = 1 << 20
@@ -95,14 +100,14 @@ cdef struct Layout:
 
 # What both seats see. The masks are of slots, except `played`.
 cdef struct Public:
-    Action chosen              # The deed that is being chosen.
+    Action chosen              # The ply that is being chosen.
     uint16_t occupied
     uint16_t face_up
     uint16_t looked[SEATS]     # The seat has seen the card that lies there, or laid it there.
     uint16_t played[SEATS]
     uint8_t hand_sizes[SEATS]
     uint8_t dealt
-    uint8_t deed_count
+    uint8_t ply_count
     uint8_t stage
     uint8_t total
     uint8_t last_played
@@ -112,48 +117,34 @@ cdef struct Public:
 cdef struct Truth:
     uint8_t deal[SLOTS + 1]
     uint16_t tracked[SEATS]    # The cards whose places the seat has seen and can still follow.
-    uint16_t seen_before       # Those that either seat had seen before the last deed.
+    uint16_t seen_before       # Those that either seat had seen before the last ply.
 
-# Only a view has these. The rest follows from `sights` and the deeds.
-cdef struct Memory:
+# Only a view has these. The rest follows from `sights` and the plies.
+cdef struct Belief:
     uint8_t sights[SIGHTS]     # Each card that was shown, in order.
     uint8_t sight_count
-    uint8_t owed               # Sights of the last deed that are still to be named.
+    uint8_t owed               # Sights of the last ply that are still to be named.
     uint8_t unused
-    uint16_t ways              # To choose the cards of the hidden gives.
-    uint16_t heaviest          # The largest weight among them.
+    uint16_t scenarios         # The choices for the cards of the hidden gives.
+    uint16_t max_weight        # The largest weight among them.
     uint16_t in_slot[SLOTS]    # The cards that may be there.
     uint16_t in_hand[SEATS]
 
 cdef struct Board:
     Options options
     Public shared
-    Action deeds[DEEDS]
+    Action plies[PLIES]
     Layout layout              # In a view, what is certain.
     Truth truth
-    Memory memory
+    Belief belief
     uint16_t viewer
-
-cdef uint8_t BIT_COUNTS[EVERY + 1]
-cdef uint8_t LOWEST_BITS[EVERY + 1]
-
-
-cdef void fill_tables() noexcept:
-    cdef int mask
-    for mask in range(1, EVERY + 1):
-        BIT_COUNTS[mask] = BIT_COUNTS[mask >> 1] + (mask & 1)
-        LOWEST_BITS[mask] = 0 if mask & 1 else LOWEST_BITS[mask >> 1] + 1
 
 
 cdef inline int nth_bit(int mask, int n) noexcept nogil:
     cdef int _skipped
     for _skipped in range(n):
         mask &= mask - 1
-    return LOWEST_BITS[mask]
-
-
-cdef inline int random_bit(int mask, Rng* rng) noexcept nogil:
-    return nth_bit(mask, random_below(rng, BIT_COUNTS[mask]))
+    return lowest_bit(mask)
 
 
 cdef inline Action encode(int kind, int first, int second) noexcept nogil:
@@ -172,14 +163,19 @@ cdef inline int second_of(Action move) noexcept nogil:
     return move >> 12 & 15
 
 
-cdef inline Action with_second(Action deed, int second) noexcept nogil:
-    return deed & ~(15 << 12) | second << 12
+cdef inline Action with_second(Action ply, int second) noexcept nogil:
+    return ply & ~(15 << 12) | second << 12
 
 
 cdef inline int handle_of(int seat) noexcept nogil:
     return seat * (SLOTS - 1)
 
 
-# The seat that does deed number `index`.
-cdef inline int doer(const Board* board, int index) noexcept nogil:
-    return index >> 1 & 1 if index < DRAFT_DEEDS else (index + board.options.lighting_first) & 1
+# The seat that does ply number `index`.
+cdef inline int seat_of_ply(const Board* board, int index) noexcept nogil:
+    return index >> 1 & 1 if index < DRAFT_PLIES else (index + board.options.lighting_first) & 1
+
+
+# The turn, from 0, that a ply belongs to.
+cdef inline int turn_of(int ply_index) noexcept nogil:
+    return ply_index // 2 if ply_index < DRAFT_PLIES else ply_index - DRAFT_PLIES // 2

@@ -1,24 +1,36 @@
 # Moves and draws, in the true game and in a view, and playouts.
+from libc.stdint cimport uint8_t, uint32_t
 
-cdef bint apply_to_view(Board* view, Action move) noexcept nogil:
+from damask_ai.fastcore.bits cimport random_bit
+from damask_ai.fastcore.game cimport CHANCE, MERGED, Action, ActionList, Dealer, action_list, add, require
+from damask_ai.fastcore.rng cimport Rng, random_below
+from damask_ai.fastcore.shamash.beliefs cimport sight_weights, update_belief
+from damask_ai.fastcore.shamash.legal cimport add_each, legal_actions, mover
+from damask_ai.fastcore.shamash.plies cimport apply_ply, deal_card, decide, shown_by
+from damask_ai.fastcore.shamash.types cimport (
+    CARDS, DEAL, EVERY, LIGHTING, OVER, PLAY, REFEREE, SEATS, SEE, SLOTS, UNKNOWN, Board, encode, first_of, kind_of,
+)
+
+
+cdef inline bint apply_to_view(Board* view, Action move) noexcept nogil:
     cdef uint8_t shown[3]
-    cdef int deed_count = view.shared.deed_count
+    cdef int ply_count = view.shared.ply_count
     cdef bint turn_ended = False
     if kind_of(move) == DEAL:
         deal_card(view, UNKNOWN)
     elif kind_of(move) == SEE:
-        view.memory.sights[view.memory.sight_count] = first_of(move)
-        view.memory.sight_count += 1
-        view.memory.owed -= 1
+        view.belief.sights[view.belief.sight_count] = first_of(move)
+        view.belief.sight_count += 1
+        view.belief.owed -= 1
     else:
         turn_ended = decide(view, move)
-        if view.shared.deed_count > deed_count:
-            view.memory.owed = shown_by(view, deed_count, &view.layout, view.viewer, shown)
-    work_out(view)
+        if view.shared.ply_count > ply_count:
+            view.belief.owed = shown_by(view, ply_count, &view.layout, view.viewer, shown)
+    update_belief(view)
     return turn_ended
 
 
-cdef bint apply(void* state, Action move) noexcept nogil:
+cdef inline bint apply(void* state, Action move) noexcept nogil:
     cdef Board* board = <Board*>state
     cdef bint turn_ended = False
     if board.viewer != REFEREE:
@@ -31,7 +43,7 @@ cdef bint apply(void* state, Action move) noexcept nogil:
     return turn_ended
 
 
-cdef bint has_each_card_once(const Board* board) noexcept nogil:
+cdef inline bint has_each_card_once(const Board* board) noexcept nogil:
     cdef int seat, slot, cards = 0
     for seat in range(SEATS):
         cards += board.layout.hands[seat] + board.shared.played[seat]
@@ -47,12 +59,12 @@ cdef inline int undealt(const Board* board) noexcept nogil:
     return cards
 
 
-cdef void chance_outcomes(const void* state, ActionList* draws, int* weights) noexcept nogil:
+cdef inline void chance_outcomes(const void* state, ActionList* draws, int* weights) noexcept nogil:
     cdef const Board* board = <const Board*>state
     cdef int sights[CARDS]
     cdef int card
-    if board.memory.owed:
-        weigh_sights(board, sights)
+    if board.belief.owed:
+        sight_weights(board, sights)
         for card in range(CARDS):
             if sights[card]:
                 weights[draws.count] = sights[card]
@@ -66,7 +78,7 @@ cdef void chance_outcomes(const void* state, ActionList* draws, int* weights) no
         weights[card] = 1
 
 
-cdef Action sample_draw(const void* state, Dealer* dealer) noexcept nogil:
+cdef inline Action sample_draw(const void* state, Dealer* dealer) noexcept nogil:
     cdef Action items[CARDS]
     cdef int weights[CARDS]
     cdef ActionList draws = action_list(items, CARDS)
@@ -81,7 +93,7 @@ cdef Action sample_draw(const void* state, Dealer* dealer) noexcept nogil:
     return items[index]
 
 
-cdef uint32_t deal(void* state, Dealer* dealer, int seat) noexcept nogil:
+cdef inline uint32_t deal(void* state, Dealer* dealer, int seat) noexcept nogil:
     cdef Board* board = <Board*>state
     cdef int card, left
     if board.viewer != REFEREE:
@@ -97,7 +109,7 @@ cdef uint32_t deal(void* state, Dealer* dealer, int seat) noexcept nogil:
 
 
 # Each decision is uniform over the legal actions.
-cdef void playout(void* state, Dealer* dealer, Rng* rng) noexcept nogil:
+cdef inline void playout(void* state, Dealer* dealer, Rng* rng) noexcept nogil:
     cdef Board* board = <Board*>state
     cdef Action items[CARDS + 1]
     cdef ActionList actions
@@ -107,4 +119,4 @@ cdef void playout(void* state, Dealer* dealer, Rng* rng) noexcept nogil:
         legal_actions(board, &actions)
         decide(board, items[random_below(rng, actions.count)])
     while board.shared.stage != OVER:
-        do_deed(board, encode(PLAY, random_bit(board.layout.hands[board.shared.seat], rng), 0))
+        apply_ply(board, encode(PLAY, random_bit(board.layout.hands[board.shared.seat], rng), 0))

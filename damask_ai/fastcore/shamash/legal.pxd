@@ -1,8 +1,15 @@
 # Who moves, and what the rules allow.
+from damask_ai.fastcore.bits cimport lowest_bit
+from damask_ai.fastcore.game cimport CHANCE, Action, ActionList, add
+from damask_ai.fastcore.shamash.types cimport (
+    COVERED, DOWN, FACING, FIRST_SLOT, FLIP, GIVE, LIGHTING, PEEK, PLAY, REFEREE, SECOND_SLOT, SLOT, SLOTS, STEP,
+    SWAP_HAND, SWAP_TABLE, TAKE, UNKNOWN, UP, WHOLE, Board, encode, first_of, handle_of, kind_of, second_of,
+)
 
-cdef int mover(const void* state) noexcept nogil:
+
+cdef inline int mover(const void* state) noexcept nogil:
     cdef const Board* board = <const Board*>state
-    return CHANCE if board.shared.dealt < SLOTS or board.memory.owed else board.shared.seat
+    return CHANCE if board.shared.dealt < SLOTS or board.belief.owed else board.shared.seat
 
 
 cdef inline bint mover_is_blind(const Board* board) noexcept nogil:
@@ -10,15 +17,15 @@ cdef inline bint mover_is_blind(const Board* board) noexcept nogil:
 
 
 cdef inline bint has_taken(const Board* board) noexcept nogil:
-    return board.shared.deed_count & 1 and kind_of(board.deeds[board.shared.deed_count - 1]) == TAKE
+    return board.shared.ply_count & 1 and kind_of(board.plies[board.shared.ply_count - 1]) == TAKE
 
 
 cdef inline bint has_acted(const Board* board) noexcept nogil:
-    return board.shared.deed_count & 1 and not has_taken(board)
+    return board.shared.ply_count & 1 and not has_taken(board)
 
 
 # The slots that an action of the mover's may name.
-cdef inline int reach(const Board* board, int action) noexcept nogil:
+cdef inline int allowed_slots(const Board* board, int action) noexcept nogil:
     if action == SWAP_TABLE or action == SWAP_HAND:
         return board.shared.occupied & ~(1 << handle_of(1 - board.shared.seat))
     return board.shared.occupied
@@ -30,7 +37,7 @@ cdef inline int above(int slots, int slot) noexcept nogil:
 
 cdef inline void add_each(ActionList* actions, int kind, int operands) noexcept nogil:
     while operands:
-        add(actions, encode(kind, LOWEST_BITS[operands], 0))
+        add(actions, encode(kind, lowest_bit(operands), 0))
         operands &= operands - 1
 
 
@@ -45,18 +52,18 @@ cdef inline void add_steps(const Board* board, ActionList* actions) noexcept nog
             add(actions, SWAP_HAND)
 
 
-cdef void legal_actions(const void* state, ActionList* actions) noexcept nogil:
+cdef inline void legal_actions(const void* state, ActionList* actions) noexcept nogil:
     cdef const Board* board = <const Board*>state
     cdef int stage = board.shared.stage, seat = board.shared.seat, action = kind_of(board.shared.chosen)
     if stage == STEP:
         add_steps(board, actions)
     elif stage == LIGHTING:
-        add_each(actions, PLAY, board.memory.in_hand[seat] if mover_is_blind(board) else board.layout.hands[seat])
+        add_each(actions, PLAY, board.belief.in_hand[seat] if mover_is_blind(board) else board.layout.hands[seat])
     elif stage == FIRST_SLOT:
-        add_each(actions, SLOT, reach(board, action))
+        add_each(actions, SLOT, allowed_slots(board, action))
         actions.count -= action == FLIP or action == SWAP_TABLE   # The highest leaves no second.
     elif stage == SECOND_SLOT:
-        add_each(actions, SLOT, above(reach(board, action), first_of(board.shared.chosen)))
+        add_each(actions, SLOT, above(allowed_slots(board, action), first_of(board.shared.chosen)))
     elif stage == FACING:
         add(actions, UP)
         add(actions, DOWN)
@@ -66,11 +73,11 @@ cdef void legal_actions(const void* state, ActionList* actions) noexcept nogil:
         add_each(actions, GIVE, board.layout.hands[seat])
 
 
-cdef bint allows_unlisted(const void* state, Action move) noexcept nogil:
+cdef inline bint allows_unlisted(const void* state, Action move) noexcept nogil:
     return False
 
 
-cdef void unfold(const void* state, Action action, ActionList* steps) noexcept nogil:
+cdef inline void unfold(const void* state, Action action, ActionList* steps) noexcept nogil:
     cdef int kind = kind_of(action)
     if not action & WHOLE:
         add(steps, action)
