@@ -18,11 +18,11 @@ from damask_ai.games.registry import DEFAULT_GAME, game_names, game_type
 from damask_ai.review.reviewer import Review, default_judge
 from damask_ai.v1 import engine_pb2 as pb
 from damask_server.handlers import messages
+from damask_server.handlers.bot_registry import BotRegistry
 from damask_server.handlers.clock import SharedClock
 from damask_server.handlers.question import check_range, read_question
+from damask_server.handlers.requested_game import RequestedGame
 from damask_server.handlers.reviews import review_replies
-from damask_server.handlers.roster import Roster
-from damask_server.handlers.table import Table
 from damask_server.settings import Settings
 from damask_server.workers.task import Task
 
@@ -31,7 +31,7 @@ DEFAULT_INTERVAL, INTERVAL_BOUNDS = 0.2, (0.02, 60)
 
 class Engine:
     def __init__(self, settings: Settings) -> None:
-        self._settings, self._roster = settings, Roster(settings)
+        self._settings, self._bots = settings, BotRegistry(settings)
         # So that the first call does not wait for numpy and the weights.
         start = start_history(DEFAULT_GAME, {})
         network_for(start.kind, start.state)
@@ -40,21 +40,23 @@ class Engine:
         return pb.ListGamesResponse(games=[_game_info(game_type(name)) for name in game_names()])
 
     def list_bots(self, request: pb.ListBotsRequest, task: Task) -> pb.ListBotsResponse:
-        return self._roster.listing()
+        return self._bots.listing()
 
     def new_game(self, request: pb.NewGameRequest, task: Task) -> pb.NewGameResponse:
         with messages.blaming("game"):
             kind = game_type(request.game or DEFAULT_GAME)
         if not request.HasField("deal"):
             request.deal = True
-        seen = Table(request, start_history(kind.name, dict(sorted(request.options.items())), "options: ")).seen()
+        seen = RequestedGame(
+            request, start_history(kind.name, dict(sorted(request.options.items())), "options: ")
+        ).seen()
         events = [pb.Event(words=words) for words in seen.events()]
         reply = pb.NewGameResponse(awaiting=messages.awaiting(seen), events=events)
         messages.write_position(History(kind, seen.state) if kind.writes_positions else seen, reply.position)
         return reply
 
     def list_actions(self, request: pb.ListActionsRequest, task: Task) -> pb.ListActionsResponse:
-        seen = Table(request).seen_with_choices()
+        seen = RequestedGame(request).seen_with_choices()
         reply = pb.ListActionsResponse(
             actions=messages.legal_actions(seen.kind, seen.state),
             awaiting=messages.awaiting(seen),
@@ -64,13 +66,13 @@ class Engine:
         return reply
 
     def apply_actions(self, request: pb.ApplyActionsRequest, task: Task) -> pb.ApplyActionsResponse:
-        table, reply = Table(request), pb.ApplyActionsResponse()
-        table.apply(request.actions)
-        table.write_outcome(reply)
+        game, reply = RequestedGame(request), pb.ApplyActionsResponse()
+        game.apply(request.actions)
+        game.write_outcome(reply)
         return reply
 
     def render_position(self, request: pb.RenderPositionRequest, task: Task) -> pb.RenderPositionResponse:
-        seen = Table(request).seen()
+        seen = RequestedGame(request).seen()
         return pb.RenderPositionResponse(text=seen.kind.picture(seen.state), svg=seen.kind.svg(seen.state))
 
     def suggest_moves(self, request: pb.SuggestMovesRequest, task: Task) -> pb.SuggestMovesResponse:
@@ -99,44 +101,44 @@ class Engine:
 
     def play_turn(self, request: pb.PlayTurnRequest, task: Task) -> pb.PlayTurnResponse:
         spec = self._spec(request.bot, task, for_turn=True)
-        table = Table(request)
-        table.check_seat()
+        game = RequestedGame(request)
+        game.check_seat()
         with messages.blaming("position"):
-            mover = table.history.movers_view().mover
+            mover = game.history.movers_view().mover
         indexes: list[int] = []
 
         def push(move: int) -> None:
-            indexes.append(len(table.history.moves))
-            table.push(move)
+            indexes.append(len(game.history.moves))
+            game.push(move)
 
         with SharedClock(task, self._settings) as clock:
-            if guest := self._roster.guest(spec):
-                guest.play_turn(table.history, task, push)
+            if external_bot := self._bots.external_bot(spec):
+                external_bot.play_turn(game.history, task, push)
             else:
-                Player(spec, table.seed).play_turn(table.history, clock, push)
+                Player(spec, game.seed).play_turn(game.history, clock, push)
         reply = pb.PlayTurnResponse()
         clock.write_report(reply.search)
-        seen, places = table.write_outcome(reply)
+        seen, places = game.write_outcome(reply)
         reply.actions.extend([messages.action(seen.kind, seen.moves[places[index]]) for index in indexes])
         reply.turn_ended = seen.states[places[indexes[-1]] + 1].turn_ended
-        if table.viewer not in (None, mover):
+        if game.viewer not in (None, mover):
             # A forced decision takes no search, so these would tell whether the mover had a choice.
             reply.search.iterations, reply.search.seconds = 0, 0
         return reply
 
     def review_game(self, request: pb.ReviewGameRequest, task: Task) -> Iterator[pb.ReviewGameResponse]:
-        table, limit = Table(request), self._settings.max_seconds
-        seen = table.seen()
+        game, limit = RequestedGame(request), self._settings.max_seconds
+        seen = game.seen()
         spec = self._spec(request.bot.strip() or default_judge(seen.kind, limit), task)
         with messages.blaming("position"):
-            review = Review(seen, seat=table.seat, latest=request.latest)
+            review = Review(seen, seat=game.seat, latest=request.latest)
         with SharedClock(task, self._settings) as clock:
-            yield from review_replies(seen, review, Player(spec, table.seed), clock, table.seed)
+            yield from review_replies(seen, review, Player(spec, game.seed), clock, game.seed)
 
     def _spec(self, text: str, task: Task, *, for_turn: bool = False) -> Spec:
-        spec = self._roster.spec(text)
+        spec = self._bots.spec(text)
         task.notes["bot"] = text
-        if self._roster.guest(spec) and not for_turn:
+        if self._bots.external_bot(spec) and not for_turn:
             raise InputError(f"bot: {spec.kind.name} only plays turns; ask it with PlayTurn")
         return spec
 

@@ -12,7 +12,7 @@ from damask_ai.games.base import GameType
 from damask_ai.games.history import History
 from damask_ai.v1 import engine_pb2 as pb
 from damask_server.handlers import messages
-from damask_server.handlers.table import Table
+from damask_server.handlers.requested_game import RequestedGame
 
 DEFAULT_TOP, MAX_TOP = 3, 100
 MAX_NAMED_ACTIONS = 4096
@@ -36,15 +36,15 @@ class Question(NamedTuple):
 
 
 def read_question(request: pb.SuggestMovesRequest | pb.AnalyzeRequest) -> Question:
-    table = Table(request)
-    seen = table.seen_with_choices()
+    game = RequestedGame(request)
+    seen = game.seen_with_choices()
     with messages.blaming("position"):
         view = seen.movers_view()
     now = History(seen.kind, view)
     allow, avoid = _legal_moves(now, request.allow, "allow"), _legal_moves(now, request.avoid, "avoid")
     top = request.top if request.HasField("top") else min(len(allow) or DEFAULT_TOP, MAX_TOP)
     check_range("top", top, 1, MAX_TOP)
-    return Question(seen.kind, view, table.seed, top, first_steps(view, allow, avoid), messages.awaiting(seen))
+    return Question(seen.kind, view, game.seed, top, first_steps(view, allow, avoid), messages.awaiting(seen))
 
 
 def _legal_moves(now: History, actions: Sequence[pb.Action], field: str) -> list[int]:

@@ -12,24 +12,24 @@ from damask_ai.v1 import engine_pb2 as pb
 from damask_server.settings import Settings
 
 if TYPE_CHECKING:
-    from damask_server.handlers.guests import Guest
+    from damask_server.handlers.external_bot import ExternalBot
 
 LONGEST_SPEC = 1000
-GUEST_SUMMARY = "Offered by this server's operator. It plays turns, and gives no suggestions."
+EXTERNAL_BOT_SUMMARY = "Offered by this server's operator. It plays turns, and gives no suggestions."
 
 
-class Roster:
+class BotRegistry:
     def __init__(self, settings: Settings) -> None:
         self._limits = {"time": (settings.max_seconds, "--max-seconds"), "memory": (settings.tree_mib, "--tree-mib")}
         self._specs = {name: Spec(kind, {}) for name, kind in KINDS.items()}
-        self._guests: dict[str, Guest] = {}
+        self._external_bots: dict[str, ExternalBot] = {}
         for name, text in settings.offers.items():
             try:
                 self._offer(name, text, settings)
             except BotSpecError as reason:
                 raise InputError(f"--offer {name}: {reason}") from None
         self._kinds = {name: _public_kind(name, spec) for name, spec in self._specs.items()}
-        self._kinds |= {name: BotKind(name, GUEST_SUMMARY, ()) for name in self._guests}
+        self._kinds |= {name: BotKind(name, EXTERNAL_BOT_SUMMARY, ()) for name in self._external_bots}
         self._default = str(parse_spec(None))
         self.spec = lru_cache(maxsize=256)(self._read_spec)
 
@@ -41,12 +41,12 @@ class Roster:
             method_for(self._specs[name])  # It checks that the spec's files are there.
         else:
             # The arena is a large import, which most servers never need.
-            from damask_server.handlers.guests import Guest
+            from damask_server.handlers.external_bot import ExternalBot
 
-            self._guests[name] = Guest(name, text, settings.max_seconds)
+            self._external_bots[name] = ExternalBot(name, text, settings.max_seconds)
 
-    def guest(self, spec: Spec) -> "Guest | None":
-        return self._guests.get(spec.kind.name)
+    def external_bot(self, spec: Spec) -> "ExternalBot | None":
+        return self._external_bots.get(spec.kind.name)
 
     def _read_spec(self, text: str) -> Spec:
         """Checks a spec that came over the network."""

@@ -14,7 +14,7 @@ from damask_ai.v1 import engine_pb2 as pb
 from damask_server.handlers import messages
 
 
-class Table:
+class RequestedGame:
     """Seats count from 0 here, as in `History`."""
 
     def __init__(self, request: Message, history: History | None = None) -> None:

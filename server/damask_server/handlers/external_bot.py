@@ -13,7 +13,7 @@ from damask_server.calls import CallError, Status
 from damask_server.workers.task import Task
 
 
-class Guest:
+class ExternalBot:
     def __init__(self, name: str, spec: str, max_seconds: float) -> None:
         self.name, self._max_seconds = name, max_seconds
         self._entrant = read_entrant(spec, name)
