@@ -9,6 +9,7 @@ from damask_ai.bots.networks import file_version, network_for
 from damask_ai.bots.spec import Spec
 from damask_ai.fastcore.state import State
 from damask_ai.games.base import GameType
+from damask_ai.games.tuning import tuning_of
 from damask_ai.limits import TREE_MIB
 from damask_ai.search import threads
 from damask_ai.search.candidate import ranked
@@ -70,7 +71,7 @@ class Greedy(Flat):
 
 class Ismcts(Method):
     def search(self, kind: GameType, view: State, seed: int, actions: list[int] | None = None) -> Search:
-        exploration = self._exploration(kind.exploration(view.seat_count))
+        exploration = self._exploration(tuning_of(kind).exploration(view.seat_count))
         return Search(view, seed, exploration=exploration, memory=self._memory(), actions=actions)
 
 
@@ -82,7 +83,7 @@ class Learned(Method):
             file_version(self._weights)  # A missing file is reported now, not at the first move.
 
     def search(self, kind: GameType, view: State, seed: int, actions: list[int] | None = None) -> Search:
-        usual = kind.learned_exploration() or LEARNED_EXPLORATION
+        usual = tuning_of(kind).learned_exploration or LEARNED_EXPLORATION
         # A bot with slack looks more widely, so that it has worse moves to choose among.
         exploration = self._exploration(usual + self._frailty(kind, "slack") * SLACK_EXPLORATION)
         view = view.forget(self._frailty(kind, "forget"), seed)
@@ -94,7 +95,7 @@ class Learned(Method):
             memory=self._memory(),
             network=network,
             blur=self._frailty(kind, "blur"),
-            confidence=kind.confidence if view.seat_count <= 2 else 1,
+            confidence=tuning_of(kind).confidence if view.seat_count <= 2 else 1,
             actions=actions,
         )
 
@@ -114,7 +115,7 @@ class Learned(Method):
 
     def _frailty(self, kind: GameType, key: str) -> float:
         """The spec's value, or else the game's for this level, or else the level's own."""
-        games_own = {} if key in self.spec.given else kind.levels.get(self.spec.kind.name, {})
+        games_own = {} if key in self.spec.given else tuning_of(kind).levels.get(self.spec.kind.name, {})
         return games_own.get(key, self.spec.number(key) or 0)
 
 

@@ -2,7 +2,6 @@
 
 import random
 from collections.abc import Iterable, Mapping, Sequence
-from types import MappingProxyType
 
 from damask_ai.fastcore.asara import rules
 from damask_ai.fastcore.state import State
@@ -11,17 +10,19 @@ from damask_ai.games.asara.numbers import NUMBERS
 from damask_ai.games.base import OwedDraws
 from damask_ai.games.gamefile import Entry
 from damask_ai.games.recorded import ViewedGame
+from damask_ai.games.tuning import Tuned, Tuning
 
 
-class Asara(ViewedGame):
+class Asara(Tuned, ViewedGame):
     name = "asara"
     title = "Asara"
     summary = f"Send buyers to the markets, and build the highest and the most towers in four years. {options.NOTICE}"
     options = options.OPTIONS
-    blunder_points = 5.0
-    levels = MappingProxyType(
-        {"novice": {"slack": 4, "blur": 10}, "casual": {"slack": 1.2, "blur": 2}, "club": {"slack": 0.35}}
+    tuning = Tuning(
+        exploration=lambda seat_count: 0.15,
+        levels={"novice": {"slack": 4, "blur": 10}, "casual": {"slack": 1.2, "blur": 2}, "club": {"slack": 0.35}},
     )
+    blunder_points = 5.0
 
     def start(self, given: Mapping[str, Entry]) -> State:
         return State(rules.RULES, rules.start(options.read_options(given)))
@@ -70,9 +71,6 @@ class Asara(ViewedGame):
         if not rules.is_blind(state.data):
             return None
         return f"seat {state.mover + 1} is to move, but this is not its view, so its hand is not known"
-
-    def exploration(self, seat_count: int) -> float:
-        return 0.15
 
     def training_options(self, rng: random.Random) -> dict[str, object]:
         return options.training_options(rng)

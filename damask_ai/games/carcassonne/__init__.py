@@ -9,13 +9,15 @@ from damask_ai.games.base import OwedDraws
 from damask_ai.games.carcassonne import events, moves, notation, options, picture, refusals, svg, words
 from damask_ai.games.gamefile import Entry
 from damask_ai.games.recorded import RecordedGame
+from damask_ai.games.tuning import Tuned, Tuning
 
 
-class Carcassonne(RecordedGame):
+class Carcassonne(Tuned, RecordedGame):
     name = "carcassonne"
     title = "Carcassonne"
     summary = "Lay tiles to build cities, roads and cloisters, and claim them with followers."
     options = options.OPTIONS
+    tuning = Tuning(exploration=lambda seat_count: 0.2)
 
     def start(self, given: Mapping[str, Entry]) -> State:
         return State(rules.RULES, rules.start(options.read_options(given)))
@@ -58,9 +60,6 @@ class Carcassonne(RecordedGame):
 
     def blind_spot(self, state: State) -> None:
         return None
-
-    def exploration(self, seat_count: int) -> float:
-        return 0.2
 
     def training_options(self, rng: random.Random) -> dict[str, object]:
         return options.training_options(rng)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from damask_ai.fastcore.damask import rules
 from damask_ai.fastcore.state import State
-from damask_ai.games.base import GameType, OwedDraws
+from damask_ai.games.base import OwedDraws
 from damask_ai.games.damask import (
     events,
     notation,
@@ -22,14 +22,15 @@ from damask_ai.games.damask import (
 )
 from damask_ai.games.damask.options import OPTIONS, training_options
 from damask_ai.games.gamefile import Entry
+from damask_ai.games.tuning import Tuned, Tuning
 
 
-class Damask(GameType):
+class Damask(Tuned):
     name = "damask"
     title = "Damask"
     summary = "Take runs of cubes from the wheel, weave them into damasks, and mount them for coins."
     options = OPTIONS
-    confidence = 1.35
+    tuning = Tuning(exploration=lambda seat_count: 0.35 if seat_count == 1 else 0.15, confidence=1.35)
 
     def read_position(self, entries: Sequence[Entry]) -> State:
         return State(rules.RULES, rules.pack(reader.read_position(entries)))
@@ -78,9 +79,6 @@ class Damask(GameType):
         if not rules.mover_is_blind(state.data):
             return None
         return f"seat {state.mover + 1} is to move, but its own favours are given as ?; name them"
-
-    def exploration(self, seat_count: int) -> float:
-        return 0.35 if seat_count == 1 else 0.15
 
     def training_options(self, rng: random.Random) -> dict[str, object]:
         return training_options(rng)

@@ -2,7 +2,6 @@
 
 import random
 from collections.abc import Iterable, Mapping, Sequence
-from types import MappingProxyType
 
 from damask_ai.fastcore.shamash import rules
 from damask_ai.fastcore.state import State
@@ -11,15 +10,20 @@ from damask_ai.games.gamefile import Entry
 from damask_ai.games.recorded import ViewedGame
 from damask_ai.games.shamash import events, notation, options, picture, refusals, svg, words
 from damask_ai.games.shamash.cards import NOTICE, STAND_INS
+from damask_ai.games.tuning import Tuned, Tuning
 
 
-class Shamash(ViewedGame):
+class Shamash(Tuned, ViewedGame):
     name = "shamash"
     title = "Shamash"
     summary = f"Draft candle cards with peeks, flips and swaps, then light eight candles. {NOTICE}"
     options = options.OPTIONS
+    tuning = Tuning(
+        exploration=lambda seat_count: 0.5,
+        learned_exploration=0.6,
+        levels={"novice": {"slack": 4, "blur": 5}, "casual": {"slack": 0.5, "blur": 2, "forget": 0.3}},
+    )
     blunder_points = 1.5
-    levels = MappingProxyType({"novice": {"slack": 4, "blur": 5}, "casual": {"slack": 0.5, "blur": 2, "forget": 0.3}})
 
     def start(self, given: Mapping[str, Entry]) -> State:
         return State(rules.RULES, rules.start(options.read_options(given)))
@@ -75,12 +79,6 @@ class Shamash(ViewedGame):
         if not rules.is_blind(state.data):
             return None
         return f"seat {state.mover + 1} is to move, but this is not its view, so what it has seen is not known"
-
-    def exploration(self, seat_count: int) -> float:
-        return 0.5
-
-    def learned_exploration(self) -> float:
-        return 0.6
 
     def training_options(self, rng: random.Random) -> dict[str, object]:
         return options.training_options(rng)

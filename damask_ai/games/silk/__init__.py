@@ -10,9 +10,10 @@ from damask_ai.games.base import OwedDraws
 from damask_ai.games.gamefile import Entry
 from damask_ai.games.recorded import RecordedGame
 from damask_ai.games.silk import events, moves, notation, options, picture, refusals, svg, words
+from damask_ai.games.tuning import Tuned, Tuning
 
 
-class Silk(RecordedGame):
+class Silk(Tuned, RecordedGame):
     name = "silk"
     title = "Silk"
     summary = (
@@ -20,6 +21,7 @@ class Silk(RecordedGame):
         "marker's points are assumed, not the published ones; the options take those of your box."
     )
     options = options.OPTIONS
+    tuning = Tuning(exploration=lambda seat_count: 0.3)
     blunder_points = 4.0
 
     def start(self, given: Mapping[str, Entry]) -> State:
@@ -69,9 +71,6 @@ class Silk(RecordedGame):
 
     def blind_spot(self, state: State) -> None:
         return None
-
-    def exploration(self, seat_count: int) -> float:
-        return 0.3
 
     def training_options(self, rng: random.Random) -> dict[str, object]:
         return options.training_options(rng)

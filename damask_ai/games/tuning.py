@@ -1,0 +1,39 @@
+"""The constants that suit the search to one game."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from typing import ClassVar
+
+from damask_ai.games.base import GameType
+
+
+@dataclass(frozen=True)
+class Tuning:
+    """Each field has the meaning of `GameType`'s member of that name."""
+
+    exploration: Callable[[int], float]
+    learned_exploration: float | None = None
+    confidence: float = GameType.confidence
+    levels: Mapping[str, Mapping[str, float]] = field(default_factory=dict)
+
+
+def tuning_of(game: GameType) -> Tuning:
+    """What the bots use. It comes from the released members, since a plug-in may override any one of them."""
+    return Tuning(game.exploration, game.learned_exploration(), game.confidence, game.levels)
+
+
+class Tuned(GameType):
+    """A game that states its tuning as one value, from which the released members follow."""
+
+    tuning: ClassVar[Tuning]
+
+    def __init_subclass__(cls) -> None:
+        super().__init_subclass__()
+        if "tuning" in vars(cls):
+            cls.confidence, cls.levels = cls.tuning.confidence, cls.tuning.levels
+
+    def exploration(self, seat_count: int) -> float:
+        return self.tuning.exploration(seat_count)
+
+    def learned_exploration(self) -> float | None:
+        return self.tuning.learned_exploration
