@@ -7,12 +7,16 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from types import MappingProxyType
+from typing import TYPE_CHECKING, Any
 
 from damask_ai.fastcore.probes import longest_list
 from damask_ai.fastcore.state import State
 from damask_ai.games.drawing import typewritten
 from damask_ai.games.gamefile import Entry, MoveLine
 from damask_ai.games.option import Option
+
+if TYPE_CHECKING:
+    from damask_ai.games.typed import TypedMessages
 
 
 @dataclass(frozen=True)
@@ -95,6 +99,13 @@ class GameType(ABC):
 
     def read_written(self, text: str) -> State | None:
         """A quicker `read_position` for lines as `write_position` gives them. None leaves the text to that method."""
+        return None
+
+    def typed_messages(self) -> "TypedMessages[Any, Any, Any] | None":
+        """The game's own messages, which are used if the protocol has a field with the game's name.
+
+        Import them in this method, so that playing the game does not import protobuf.
+        """
         return None
 
     def implied_entries(self, entries: Sequence[Entry], move_lines: Sequence[MoveLine]) -> list[Entry]:

@@ -19,13 +19,14 @@ TOO_LARGE = f"the game file is larger than the limit of {MAX_FILE_BYTES >> 20} M
 
 _DASHES = dict.fromkeys([*range(0x2010, 0x2016), 0x2212], "-")
 _INVISIBLE = dict.fromkeys([0x00AD, 0x200B, 0x200E, 0x200F, 0x2060, 0xFEFF])
-_LINE_BREAK = re.compile(r"\r\n?|\n")
 _KEY_SEPARATOR = re.compile(r"[ _-]+")
 _BRITISH = {"favor": "favour", "color": "colour", "center": "centre"}
 _AMERICAN = re.compile("|".join(_BRITISH))
 _WHOLE_NUMBER = re.compile(r"[-+]? ?[0-9]+")
 _LONGEST_NUMBER = 20
+_BEYOND_EVERY_RANGE: int = 10**_LONGEST_NUMBER
 _REMEMBERED_TEXTS = 2048
+_REMEMBERED_LINES = 8192
 _LONGEST_REMEMBERED = 200
 
 Parsed = TypeVar("Parsed")
@@ -43,11 +44,12 @@ class Entry(NamedTuple):
         return PositionError(f"{self.where}: {reason}")
 
     def number(self, low: int, high: int, condition: str = "") -> int:
-        if not _WHOLE_NUMBER.fullmatch(self.value):
-            raise self.error(f"{quote(self.value)} is not a whole number")
-        if len(self.value) > _LONGEST_NUMBER or not low <= (number := int(self.value.replace(" ", ""))) <= high:
-            allowed = str(low) if low == high else f"{low} to {high}"
-            raise self.error(f"got {self.value[:_LONGEST_NUMBER]}, but it must be {allowed}{condition}")
+        try:
+            number = whole_number(self.value)
+        except ValueError as reason:
+            raise self.error(reason) from None
+        if len(self.value) > _LONGEST_NUMBER or not low <= number <= high:
+            raise self.error(f"got {self.value[:_LONGEST_NUMBER]}, but it must be {range_words(low, high)}{condition}")
         return number
 
     def items(self) -> list[str]:
@@ -71,6 +73,17 @@ def remembering(parse: Callable[[str], Parsed]) -> Callable[[str], Parsed]:
     return lambda text: cached(text) if len(text) <= _LONGEST_REMEMBERED else parse(text)
 
 
+def whole_number(text: str) -> int:
+    """One that is too long to convert gives a number beyond every range."""
+    if not _WHOLE_NUMBER.fullmatch(text):
+        raise ValueError(f"{quote(text)} is not a whole number")
+    return int(text.replace(" ", "")) if len(text) <= _LONGEST_NUMBER else _BEYOND_EVERY_RANGE
+
+
+def range_words(low: int, high: int) -> str:
+    return str(low) if low == high else f"{low} to {high}"
+
+
 def read_stream(stream: BinaryIO) -> str:
     return decode(stream.read(MAX_FILE_BYTES + 1))
 
@@ -79,13 +92,14 @@ def read_list(path: str | os.PathLike[str]) -> str:
     """The value of an option, from a small file with an item a line and `#` before a comment."""
     try:
         with open(path, "rb") as file:
-            lines = _LINE_BREAK.split(read_stream(file).rstrip("\x1a"))
+            lines = _lines(read_stream(file))
     except (OSError, PositionError) as reason:
         raise PositionError(f"{os.fspath(path)}: {getattr(reason, 'strerror', None) or reason}") from None
     return ", ".join(filter(None, map(_content, lines)))
 
 
 def decode(data: bytes) -> str:
+    """No standard call chooses among these encodings, and a detecting library would only guess."""
     if len(data) > MAX_FILE_BYTES:
         raise PositionError(TOO_LARGE)
     if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
@@ -127,19 +141,17 @@ def split_file(text: str) -> tuple[list[Entry], list[MoveLine]]:
         raise PositionError(TOO_LARGE)
     entries: list[Entry] = []
     move_lines: list[MoveLine] | None = None
-    # Old editors end a file with Ctrl-Z.
-    for number, raw in enumerate(_LINE_BREAK.split(text.rstrip("\x1a")), 1):
+    for number, raw in enumerate(_lines(text), 1):
         try:
             if move_lines is not None:
                 mover, moves = _split_moves(raw)
                 if moves:
                     move_lines.append(MoveLine(number, mover, moves))
-            elif line := _split_entry(raw):
-                key, value, name = line
-                if key == "moves":
-                    move_lines = [MoveLine(number, *_split_moves(value))]
+            elif entry := (_remembered_entry if len(raw) <= _LONGEST_REMEMBERED else _entry)(raw, number):
+                if entry.key == "moves":
+                    move_lines = [MoveLine(number, *_split_moves(entry.value))]
                 else:
-                    entries.append(Entry(key, value, f"line {number}: {name}"))
+                    entries.append(entry)
         except PositionError as reason:
             raise PositionError(f"line {number}: {reason}") from None
     if not entries and move_lines is None:
@@ -148,20 +160,29 @@ def split_file(text: str) -> tuple[list[Entry], list[MoveLine]]:
     return entries, move_lines or []
 
 
+def _lines(text: str) -> list[str]:
+    # Old editors end a file with Ctrl-Z.
+    return text.rstrip("\x1a").replace("\r\n", "\n").replace("\r", "\n").split("\n")
+
+
 def _content(raw: str) -> str:
     return tidy(raw.partition("#")[0]).rstrip(", ")
 
 
-@remembering
-def _split_entry(raw: str) -> tuple[str, str, str] | None:
-    """The key, its value and its name for messages; None for a blank line."""
+def _entry(raw: str, number: int) -> Entry | None:
+    """None for a blank line."""
     if not (line := _content(raw)):
         return None
     key, colon, value = line.partition(":")
     if not colon or not key:
         raise PositionError(f"{quote(line)} is not a key, a colon and a value")
-    key = tidy_key(key)
-    return key, value.strip(), key if key.isprintable() and len(key) < 40 else quote(key)
+    key = _remembered_key(key)
+    name = key if key.isprintable() and len(key) < 40 else quote(key)
+    return Entry(key, value.strip(), f"line {number}: {name}")
+
+
+_remembered_key = remembering(tidy_key)
+_remembered_entry = functools.lru_cache(maxsize=_REMEMBERED_LINES)(_entry)
 
 
 def _split_moves(raw: str) -> tuple[str | None, tuple[str, ...]]:

@@ -31,7 +31,7 @@ def read_history(text: str) -> History:
 
 
 def read_written(text: str) -> History | None:
-    """A quicker `read_any_file` for a position or a record that is still as it was written. None for other text."""
+    """The fast path of `read_any_file`, for text that is still as it was written. None for any other text."""
     keys, heading, written = text.partition(MOVES_HEADING)
     if len(keys) > LONGEST_WRITTEN_KEYS or len(text) > MAX_FILE_BYTES or not text.isascii():
         return None
@@ -116,6 +116,7 @@ def _take(entries: list[Entry], key: str) -> Entry | None:
     return found[0]
 
 
+@functools.lru_cache(maxsize=16)
 def _check_format(entry: Entry | None) -> None:
     if entry:
         entry.number(1, FORMAT, "; a newer format needs a newer damask-ai")

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from damask_ai.errors import quote
-from damask_ai.games.gamefile import Entry, tidy_key
+from damask_ai.games.gamefile import Entry, range_words, tidy_key
 from damask_ai.games.wording import listed
 
 _SWITCH_WORDS = (("on", "yes", "true", "1"), ("off", "no", "false", "0"))
@@ -38,9 +38,8 @@ class Option:
         return numbers
 
     def check_length(self, entry: Entry, length: int) -> None:
-        fewest, most = self.bounds
-        if not fewest <= length <= most:
-            raise entry.error(f"it lists {length}, but must list {fewest if fewest == most else f'{fewest} to {most}'}")
+        if complaint := length_complaint(self, length):
+            raise entry.error(complaint)
 
     def choice(self, given: Mapping[str, Entry]) -> str:
         """The checked value of an option with `choices`. Any usual word will do for `on`, `off`, `yes` or `no`."""
@@ -53,6 +52,11 @@ class Option:
         if meant is None:
             raise given[self.name].error(f"got {quote(value)}, but it must be {' or '.join(self.choices)}")
         return meant
+
+
+def length_complaint(option: Option, length: int) -> str | None:
+    fewest, most = option.bounds
+    return None if fewest <= length <= most else f"it lists {length}, but must list {range_words(fewest, most)}"
 
 
 def written(values: Mapping[Option, object]) -> dict[str, object]:

@@ -1,18 +1,20 @@
 """Damask's typed forms say what its text says, and are checked as strictly."""
 
 import random
+import subprocess
+import sys
 
 import pytest
 from google.protobuf.json_format import ParseDict
 
+from damask_ai.errors import InputError
+from damask_ai.games.damask import Damask
 from damask_ai.games.history import History
 from damask_ai.games.loading import read_history
 from damask_ai.v1 import damask_pb2
 from damask_ai.v1 import engine_pb2 as pb
 from damask_server.handlers import messages
-from damask_server.handlers.damask.reading import read_any
-from damask_server.handlers.damask.usual import read_usual
-from tests.games.damask.random_games import random_game, usual_positions
+from tests.games.damask.random_games import mid_turn_positions, random_game
 from tests.server.running import MIDGAME, POSITION, refusal
 from tests.server.spoiling import spoil
 from tests.shared import scaled
@@ -33,25 +35,47 @@ def test_every_position_and_move_survives_the_trip(players, seed):
         for state, move in zip(history.states, [*history.moves, None], strict=True):
             now = History(history.kind, state)
             position = typed_only(now)
-            assert messages.read_position(position).state == read_any(position.damask, "") == state
+            assert messages.read_position(position).state == state
             for each in [] if move is None else [move, *state.legal_moves()[-3:]]:
                 typed = pb.Action(damask=messages.action(now.kind, each).damask)
                 assert list(messages.read_action(now, typed, "")) == [each]
 
 
 @pytest.mark.fuzz
-def test_the_short_cut_takes_a_spoilt_position_only_as_the_reader_does():
-    taken = 0
-    starts = [typed_only(read_history(text)).damask for text in usual_positions()]
+def test_a_spoilt_position_is_refused_by_its_path_or_is_one_that_text_accepts_too():
+    accepted, complaints = 0, []
+    starts = [typed_only(read_history(text)) for text in mid_turn_positions()]
     for seed in range(tries := scaled(6000)):
-        rng, message = random.Random(seed), damask_pb2.DamaskPosition()
-        message.CopyFrom(rng.choice(starts))
-        spoil(message, rng)
-        if state := read_usual(message):
-            assert state == read_any(message, "")
-            taken += 1
-    assert all(map(read_usual, starts))
-    assert 0.1 < taken / tries < 0.9
+        rng, position = random.Random(seed), pb.Position()
+        position.CopyFrom(rng.choice(starts))
+        spoil(position.damask, rng)
+        try:
+            history = messages.read_position(position)
+        except InputError as reason:
+            complaints.append(str(reason))
+        else:
+            assert read_history(history.position()).state == history.state
+            accepted += 1
+    assert [each for each in complaints if not each.startswith("position.damask")] == []
+    assert 0.1 < accepted / tries < 0.9
+
+
+def test_a_game_that_inherits_another_games_messages_has_none():
+    heir = type("Heir", (Damask,), {"name": "heir"})()
+    history, position = History(heir, read_history(MIDGAME).state), pb.Position()
+    messages.write_position(history, position)
+    assert position.WhichOneof("typed") is None
+    with pytest.raises(InputError, match=r"action\.damask: the position is a game of"):
+        messages.read_action(history, pb.Action(damask={"take": {"cube": 1}}), "action")
+
+
+def test_playing_imports_no_protobuf():
+    script = (
+        "import sys, damask_ai, damask_ai.cli.main;"
+        "damask_ai.Bot('greedy').choose(damask_ai.new_game('damask'));"
+        "print('google.protobuf' in sys.modules)"
+    )
+    assert subprocess.check_output([sys.executable, "-c", script], text=True).strip() == "False"
 
 
 def test_a_typed_position_names_its_pieces_as_the_text_does():

@@ -5,7 +5,6 @@ from damask_ai.fastcore.damask.packing import unpack as unpack
 from damask_ai.fastcore.damask.types import Kind as Kind
 from damask_ai.fastcore.damask.types import Phase as Phase
 from damask_ai.fastcore.damask.types import Step as Step
-from damask_ai.fastcore.damask.usual import is_usual as is_usual
 
 RULES: Final[object]
 

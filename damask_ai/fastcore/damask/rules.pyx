@@ -25,7 +25,6 @@ from damask_ai.fastcore.game cimport CHANCE, Action, Dealer, Rules, export_rules
 
 from damask_ai.fastcore.damask.packing import pack, unpack  # no-cython-lint
 from damask_ai.fastcore.damask.types import Kind, Phase, Step  # no-cython-lint
-from damask_ai.fastcore.damask.usual import is_usual  # no-cython-lint
 
 
 cdef int seat_count(const void* state) noexcept nogil:

@@ -24,7 +24,6 @@ cdef enum:
     SECOND_NEEDED = 2
     HAND_LIMIT = 5
     MAX_DUE = 2
-    MAX_COINS = 999         # In a position that is read.
     RELIEFS = 2
     GUILD_PAYMENT = 4
     SOLO_TARGET = 36

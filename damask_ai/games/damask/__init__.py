@@ -2,6 +2,7 @@
 
 import random
 from collections.abc import Sequence
+from typing import Any
 
 from damask_ai.fastcore.damask import rules
 from damask_ai.fastcore.state import State
@@ -16,13 +17,13 @@ from damask_ai.games.damask import (
     reasons,
     refusals,
     svg,
-    usual,
     words,
     writer,
 )
 from damask_ai.games.damask.options import OPTIONS, training_options
 from damask_ai.games.gamefile import Entry
 from damask_ai.games.tuning import Tuned, Tuning
+from damask_ai.games.typed import TypedMessages
 
 
 class Damask(Tuned):
@@ -33,13 +34,15 @@ class Damask(Tuned):
     tuning = Tuning(exploration=lambda seat_count: 0.35 if seat_count == 1 else 0.15, confidence=1.35)
 
     def read_position(self, entries: Sequence[Entry]) -> State:
-        return State(rules.RULES, rules.pack(reader.read_position(entries)))
-
-    def read_written(self, text: str) -> State | None:
-        return usual.read_usual(text)
+        return reader.read_position(entries)
 
     def write_position(self, state: State) -> str:
         return writer.write_position(rules.unpack(state.data))
+
+    def typed_messages(self) -> TypedMessages[Any, Any, Any]:
+        from damask_ai.games.damask.messages import DamaskMessages
+
+        return DamaskMessages(self)
 
     def parse_move(self, state: State, text: str) -> Sequence[int]:
         return notation.parse(state, text)

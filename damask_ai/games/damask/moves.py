@@ -1,4 +1,4 @@
-"""A move's parts, and its code as `types.pxi` lays it out."""
+"""A move's parts, and its code as `types.pxd` lays it out."""
 
 import functools
 from typing import NamedTuple

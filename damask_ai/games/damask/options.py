@@ -1,23 +1,15 @@
 """Damask's options, and their defaults."""
 
 import random
-from collections.abc import Callable, Mapping
-from typing import Final, TypeVar
+from typing import Final
 
-from damask_ai.fastcore.damask.position import Options
 from damask_ai.games.damask.pieces import (
     DAMASK_NAMES,
     DAMASKS,
     FAVOURS,
     HIDDEN,
-    parse_damask,
-    parse_favours,
-    split_words,
 )
-from damask_ai.games.gamefile import Entry
 from damask_ai.games.option import Option
-
-Value = TypeVar("Value")
 
 DARK_COLOURS: Final = 3
 STANDARD_DECK: Final = frozenset(
@@ -61,49 +53,3 @@ def training_options(rng: random.Random) -> dict[str, object]:
     if rng.random() < 0.05:
         options["deck"] = "all"
     return options
-
-
-def parse_list(entry: Entry, parse: Callable[[list[str]], Value]) -> Value:
-    """Applies `parse` to the words of an entry, and blames the entry for a refusal."""
-    try:
-        return parse([] if entry.value == "-" else split_words(entry.value))
-    except ValueError as reason:
-        raise entry.error(reason) from None
-
-
-def parse_damasks(words: list[str]) -> list[int]:
-    return [parse_damask(word) for word in words]
-
-
-def read_options(entries: Mapping[str, Entry]) -> Options:
-    players = PLAYERS.number(entries)
-    return Options(
-        players,
-        SEASONS.number(entries),
-        SPOKES.number(entries),
-        PASSES.number(entries, default_passes(players)),
-        _read_deck(entries.get(DECK.name)),
-        _read_mix(entries.get(FAVOUR_MIX.name)),
-    )
-
-
-def _read_deck(entry: Entry | None) -> frozenset[int]:
-    if entry is None:
-        return STANDARD_DECK
-    if entry.value == "all":
-        return EVERY_DAMASK
-    deck: set[int] = set()
-    for damask in parse_list(entry, parse_damasks):
-        if damask in deck:
-            raise entry.error(f"{DAMASK_NAMES[damask]} is listed twice, and damasks are all different")
-        deck.add(damask)
-    DECK.check_length(entry, len(deck))
-    return frozenset(deck)
-
-
-def _read_mix(entry: Entry | None) -> tuple[int, ...]:
-    if entry is None:
-        return STANDARD_MIX
-    mix = parse_list(entry, parse_favours)
-    FAVOUR_MIX.check_length(entry, len(mix))
-    return tuple(mix)

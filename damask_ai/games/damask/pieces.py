@@ -14,6 +14,7 @@ FAVOURS: Final = (*COLOURS, *PATTERNS, "?")
 FIRST_PATTERN: Final = len(COLOURS)
 """Favours and fashion tiles number the patterns after the colours."""
 HIDDEN: Final = FAVOURS.index("?")
+HIDDEN_ONLY_IN_HANDS: Final = "a ? can only be in a seat's hand; name the favour"
 PHASES: Final = ("setup", "draft", "opening", "start", "second", "extra", "give", "refill", "tax", "over")
 
 CUBES_OF_A_COLOUR: Final = 15
@@ -56,7 +57,9 @@ def slot_count(players: int) -> int:
 
 def split_words(text: str) -> list[str]:
     """The words of tidied text, with each colour as its letter and each damask as one word."""
-    text = _COLOUR_WORD.sub(lambda word: _LETTERS[re.sub("[ -]", "", word[0])], text)
+    # Looking for a substring is much quicker than a substitution that finds nothing.
+    if "black" in text or "red" in text or "blue" in text or "yellow" in text or "pink" in text:
+        text = _COLOUR_WORD.sub(lambda word: _LETTERS[re.sub("[ -]", "", word[0])], text)
     if " -" in text or "- " in text:
         text = _SPACED_DAMASK.sub(r"\1-\2", text)
     return text.replace(",", " ").split()
@@ -81,14 +84,18 @@ def parse_favours(words: Iterable[str], hidden: bool = False) -> list[int]:
                 raise ValueError(f"{quote(word)} is not a colour or a pattern: {', '.join(FAVOURS[:HIDDEN])}")
             found.append(_FAVOUR_NUMBERS[name])
     if HIDDEN in found and not hidden:
-        raise ValueError("a ? can only be in a seat's hand; name the favour")
+        raise ValueError(HIDDEN_ONLY_IN_HANDS)
     return sorted(found)
 
 
 def parse_damask(word: str) -> int:
     if word not in _DAMASK_NUMBERS:
-        raise ValueError(f"{quote(word)} is not a damask: write two different colours and a pattern, as KP-shield")
+        raise ValueError(not_a_damask(word))
     return _DAMASK_NUMBERS[word]
+
+
+def not_a_damask(word: str) -> str:
+    return f"{quote(word)} is not a damask: write two different colours and a pattern, as KP-shield"
 
 
 def cubes_text(cubes: Iterable[int]) -> str:

@@ -1,7 +1,9 @@
 """Positions, actions and standings between the engine and their messages, for any game."""
 
+import functools
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from typing import Any
 
 from damask_ai.bots.analysis import Plan
 from damask_ai.errors import InputError, NoDecisionError, PositionError, quote
@@ -10,8 +12,11 @@ from damask_ai.games.base import GameType
 from damask_ai.games.gamefile import tidy
 from damask_ai.games.history import History
 from damask_ai.games.loading import read_history
+from damask_ai.games.registry import game_type
+from damask_ai.games.typed import TypedMessages
 from damask_ai.v1 import engine_pb2 as pb
-from damask_server.handlers import damask
+
+TYPED_FIELDS = frozenset(field.name for field in pb.Position.DESCRIPTOR.oneofs_by_name["typed"].fields)
 
 
 @contextmanager
@@ -24,38 +29,45 @@ def blaming(field: str) -> Iterator[None]:
         raise kind(f"{field}: {reason}") from None
 
 
+@functools.cache
+def _typed_messages(kind: GameType) -> TypedMessages[Any, Any, Any] | None:
+    """None unless the protocol has a field for this very game: one that inherits another's messages has none."""
+    return kind.typed_messages() if kind.name in TYPED_FIELDS else None
+
+
 def read_position(position: pb.Position) -> History:
-    is_typed = position.HasField("damask")
+    field = position.WhichOneof("typed")
     if not position.text:
-        if not is_typed:
+        if not field or not (typed := _typed_messages(game_type(field))):
             raise PositionError("position: it is required; give a game file as position.text, or a typed form")
-        return History(damask.GAME, damask.read_position(position.damask, "position.damask"))
+        return typed.read_position(getattr(position, field), f"position.{field}")
     with blaming("position.text"):
         history = read_history(position.text)
-    if is_typed and not _agrees(history, position):
+    if field and not _agrees(history, position, field):
         raise PositionError(
-            "position: text and damask are different positions; after changing one of them, leave the other out"
+            f"position: text and {field} are different positions; after changing one of them, leave the other out"
         )
     return history
 
 
-def _agrees(history: History, position: pb.Position) -> bool:
-    return history.kind is damask.GAME and damask.is_position_of(history.state, position.damask, "position.damask")
+def _agrees(history: History, position: pb.Position, field: str) -> bool:
+    typed = _typed_messages(history.kind) if field == history.kind.name else None
+    return typed is not None and typed.is_position_of(history, getattr(position, field), f"position.{field}")
 
 
 def write_position(history: History, position: pb.Position) -> None:
     position.text = history.record()
-    if history.kind is damask.GAME:
-        damask.write_position(history.state, position.damask)
+    if typed := _typed_messages(history.kind):
+        typed.write_position(history, getattr(position, history.kind.name))
 
 
 def read_action(history: History, action: pb.Action, where: str) -> Sequence[int]:
     """The move that an action names, or the several of a short form. They need not be legal."""
     forms = [(f"{where}.text", tidy(action.text))] if action.text else []
-    if action.HasField("damask"):
-        if history.kind is not damask.GAME:
-            raise InputError(f"{where}.damask: the position is a game of {history.kind.title}")
-        forms.append((f"{where}.damask", damask.action_text(action.damask, f"{where}.damask")))
+    if name := action.WhichOneof("typed"):
+        if name != history.kind.name or not (typed := _typed_messages(history.kind)):
+            raise InputError(f"{where}.{name}: the position is a game of {history.kind.title}")
+        forms.append((f"{where}.{name}", typed.action_text(getattr(action, name), f"{where}.{name}")))
     if not forms:
         raise InputError(f"{where}: it is empty; give its notation as text, or a typed form")
     readings = []
@@ -68,7 +80,8 @@ def read_action(history: History, action: pb.Action, where: str) -> Sequence[int
 
 
 def action(kind: GameType, move: int) -> pb.Action:
-    return pb.Action(text=kind.notation(move), damask=damask.write_action(move) if kind is damask.GAME else None)
+    typed = _typed_messages(kind)
+    return pb.Action(text=kind.notation(move), **({kind.name: typed.write_action(move)} if typed else {}))
 
 
 def legal_actions(kind: GameType, state: State) -> Iterator[pb.Action]:
@@ -79,8 +92,8 @@ def legal_actions(kind: GameType, state: State) -> Iterator[pb.Action]:
         described.words = kind.plan_words([state], [move])
         described.effect.ends_turn = following is not None and following.turn_ended
         described.effect.probability = weights[move] / total if weights else 0
-        if kind is damask.GAME:
-            described.effect.damask.CopyFrom(damask.write_effect(state, move))
+        if typed := _typed_messages(kind):
+            getattr(described.effect, kind.name).CopyFrom(typed.write_effect(state, move))
         yield described
 
 

@@ -82,7 +82,7 @@ def random_positions(seed_count=4, per_phase=2):
                 yield twin.write(twin.view(state, rng.choice(list(state.seats))))
 
 
-def usual_positions():
+def mid_turn_positions():
     """Game files of a seat's turn at the standard options, with two to four seats, and a view of each."""
     states = [state for players in (2, 3, 4) for state in random_game(players, 0).states[::17]]
     in_turn = [state for state in states if state.phase in ("start", "second", "extra")]

@@ -8,10 +8,7 @@ from damask_ai.errors import InputError
 from damask_ai.fastcore.damask import rules
 from damask_ai.fastcore.damask.rules import Kind
 from damask_ai.fastcore.state import State
-from damask_ai.games.damask.moves import Move, decode
-from damask_ai.games.damask.pieces import FIRST_PATTERN
-from damask_ai.v1 import damask_pb2 as pb
-from damask_server.handlers.damask.pieces import (
+from damask_ai.games.damask.messages.pieces import (
     DAMASKS,
     colour_text,
     damask_text,
@@ -21,6 +18,9 @@ from damask_server.handlers.damask.pieces import (
     favour_text,
     list_text,
 )
+from damask_ai.games.damask.moves import Move, decode
+from damask_ai.games.damask.pieces import FIRST_PATTERN
+from damask_ai.v1 import damask_pb2 as pb
 
 FIELDS: Final = {kind: kind.name.lower() for kind in Kind} | {
     Kind.END: "end_turn",

@@ -27,10 +27,14 @@ DAMASKS: Final = tuple(
 DAMASK_NUMBERS: Final = {(each.first, each.second, each.pattern): number for number, each in enumerate(DAMASKS)}
 
 
-def enum_text(value: int, where: str, names: Sequence[str], what: str) -> str:
+def read_enum(value: int, where: str, names: Sequence[str], what: str) -> int:
     if not 1 <= value <= len(names):
         raise InputError(f"{where}: {f'{value} is not a known {what}' if value else f'a {what} is required'}")
-    return names[value - 1].lower()
+    return value - 1
+
+
+def enum_text(value: int, where: str, names: Sequence[str], what: str) -> str:
+    return names[read_enum(value, where, names, what)].lower()
 
 
 def colour_text(value: int, where: str) -> str:
@@ -55,7 +59,11 @@ def fashion_text(fashion: pb.Fashion, where: str) -> str:
     return f"{colour} {pattern_text(fashion.pattern, f'{where}.pattern') if fashion.pattern else '-'}"
 
 
-def list_text(items: Sequence[Item], where: str, text: Callable[[Item, str], str]) -> str:
+def check_length(items: Sequence[object], where: str) -> None:
     if len(items) > LONGEST_LIST:
         raise InputError(f"{where}: got {len(items):,} items, more than the game has of any piece")
+
+
+def list_text(items: Sequence[Item], where: str, text: Callable[[Item, str], str]) -> str:
+    check_length(items, where)
     return ", ".join([text(item, f"{where}[{index}]") for index, item in enumerate(items)])

@@ -1,15 +1,12 @@
-"""The short cut for usual positions agrees with the reader, on both sides of every limit."""
-
-import random
+"""The validator, on both sides of every limit."""
 
 import pytest
 
 from damask_ai.errors import PositionError
 from damask_ai.games.damask import pieces
-from damask_ai.games.loading import read_any_file, read_written
-from tests.games.damask.random_games import usual_positions
-from tests.server.spoiling import spoil_text
-from tests.shared import scaled
+from damask_ai.games.loading import read_history
+from tests.games.damask.random_games import mid_turn_positions
+from tests.twins import damask as twin
 
 pytestmark = pytest.mark.fuzz
 
@@ -54,22 +51,23 @@ def neighbours(text):
         yield from ([*lines[:index], *change, *lines[index + 1 :]] for change in changes)
 
 
-def test_it_takes_the_usual_positions():
-    for text in usual_positions():
-        slow = read_any_file(text)
-        assert read_written(text).states == read_written(slow.position()).states == slow.states
-
-
-def test_it_takes_nothing_that_the_reader_refuses_or_reads_otherwise():
-    taken = refused = 0
-    for text in usual_positions()[::11]:
-        spoilt = (spoil_text(text, random.Random(seed)).replace(" \n", "\n") for seed in range(scaled(300)))
-        for changed in (*map("\n".join, neighbours(text)), *spoilt):
+def test_what_is_accepted_near_a_limit_has_only_the_games_pieces_and_reads_back():
+    accepted = refused = 0
+    for text in mid_turn_positions()[::11]:
+        for changed in map("\n".join, neighbours(text)):
             try:
-                expected = read_any_file(changed).states
+                history = read_history(changed)
             except PositionError:
-                expected, refused = None, refused + 1
-            if quick := read_written(changed):
-                assert quick.states == expected, changed
-                taken += 1
-    assert min(taken, refused) > 1000
+                refused += 1
+                continue
+            accepted += 1
+            assert twin.conservation_faults(twin.read(history.position())) == [], changed
+            assert read_history(history.position()).state == history.state, changed
+    assert min(accepted, refused) > 1000
+
+
+@pytest.mark.parametrize("typed", ["+0027", "- 3", "0" * 30 + "9"])
+def test_a_number_out_of_range_is_quoted_as_it_was_typed(typed):
+    with pytest.raises(PositionError) as refusal:
+        read_history(f"spokes: {typed}")
+    assert str(refusal.value) == f"line 1: spokes: got {typed[:20]}, but it must be 7 to 26"

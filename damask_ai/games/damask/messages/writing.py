@@ -15,8 +15,8 @@ from damask_ai.fastcore.damask.position import GUILD, Loom, Options, Seat
 from damask_ai.fastcore.state import State
 from damask_ai.games.damask import options as defaults
 from damask_ai.games.damask import pieces
+from damask_ai.games.damask.messages.pieces import DAMASKS, enum_of, enums_of
 from damask_ai.v1 import damask_pb2 as pb
-from damask_server.handlers.damask.pieces import DAMASKS, enum_of, enums_of
 
 KEPT_VALUES = 512
 
