@@ -7,9 +7,20 @@ from damask_ai.games import drawing
 from damask_ai.games.base import GameType, OwedDraws
 from damask_ai.games.gamefile import Entry, MoveLine
 from damask_ai.games.option import Option
-from damask_ai.games.recorded import RecordedGame
+from damask_ai.games.recorded import RecordedGame, ViewedGame
 
-__all__ = ["Entry", "GameType", "MoveLine", "Option", "OwedDraws", "RecordedGame", "State", "drawing", "include_path"]
+__all__ = [
+    "Entry",
+    "GameType",
+    "MoveLine",
+    "Option",
+    "OwedDraws",
+    "RecordedGame",
+    "State",
+    "ViewedGame",
+    "drawing",
+    "include_path",
+]
 
 
 def include_path() -> str:

@@ -1,17 +1,21 @@
 """Oh Hell behind damask-ai's `game.pxd`."""
 from libc.math cimport fabsf
-from libc.stdint cimport uint8_t, uint32_t, uint64_t
-from libc.string cimport memcpy, memset
+from libc.string cimport memset
 
-from damask_ai.fastcore.game cimport (
-    CHANCE, MAX_SEATS, MERGED, NOBODY, Action, ActionList, Breadth, Dealer, Rules, Verdict, action_list, add,
-    export_rules,
+from damask_ai.fastcore.bits cimport popcount
+from damask_ai.fastcore.game cimport CHANCE, MAX_SEATS, Rules, Verdict, export_rules
+from damask_oh_hell.play cimport (
+    allows_unlisted, apply, chance_outcomes, deal, legal_actions, playout, sample_draw, search_actions, unfold,
 )
-from damask_ai.fastcore.rng cimport Rng, random_below, random_fraction
+from damask_oh_hell.state cimport (
+    BONUS, DEALER, DECK, NO_BID, TRICKS, UNKNOWN, WHOLE_DECK, Cards, Seat, Table, fill_nth_bits, suit_of, whole_suit,
+)
+from damask_oh_hell.views cimport determinize, fill_binomials, hide, observe
 
-include "table.pxi"
-include "play.pxi"
-include "views.pxi"
+from enum import IntEnum
+
+# In the order of `state.pxd`.
+Kind = IntEnum("Kind", "TRICKS DEALER DEAL TRUMP BID PLAY OVER", start=0, module=__name__)
 
 cdef float REWARD_PER_POINT = 0.05
 
@@ -45,7 +49,7 @@ cdef float greedy_value(const void* state, int index) noexcept nogil:
     cdef const Seat* seat = &table.seats[index]
     cdef Cards strong = whole_suit(suit_of(table.trump)) | 0x1800180018001800ULL
     cdef bint is_winning = table.winner == index and seat.card != UNKNOWN
-    return -fabsf(seat.taken + is_winning + <float>0.75 * count_of(seat.hand & strong) - seat.bid)
+    return -fabsf(seat.taken + is_winning + <float>0.75 * popcount(seat.hand & strong) - seat.bid)
 
 
 def start(int players, int tricks):
@@ -67,7 +71,7 @@ def unpack(bytes data not None):
     return (<Table*><char*>data)[0]
 
 
-fill_tables()
+fill_nth_bits()
 fill_binomials()
 
 # It starts as zeros and is filled in field by field, so this source will compile when `Rules` has grown.

@@ -1,4 +1,10 @@
 # The state, the moves, and sets of cards.
+from libc.stdint cimport uint8_t, uint64_t
+
+from damask_ai.fastcore.bits cimport lowest_bit, popcount
+from damask_ai.fastcore.game cimport MAX_SEATS, Action, ActionList, add
+from damask_ai.fastcore.rng cimport Rng, random_below
+
 
 cdef enum:
     SUITS = 4
@@ -10,7 +16,7 @@ cdef enum:
     BONUS = 10          # For taking exactly the tricks that were bid.
 
 # A move is 256 * its kind + a number or a card. The kinds come in this order, and so name the phases too.
-cpdef enum Kind:
+cdef enum:
     TRICKS, DEALER, DEAL, TRUMP, BID, PLAY, OVER
 
 ctypedef uint64_t Cards   # A bit for each card.
@@ -38,12 +44,17 @@ cdef struct Table:
     short winner        # Of the trick on the table, so far.
     Seat seats[MAX_SEATS]
 
-cdef Cards EACH_BYTE = 0x0101010101010101ULL
-cdef Cards WHOLE_DECK = 0x1FFF1FFF1FFF1FFFULL
-cdef uint8_t NTH_BIT[256][8]
+# A .pxd file cannot define a variable, so the wide constants and the lookup table are C.
+cdef extern from *:
+    """
+    static unsigned char oh_hell_nth_bit[256][8];
+    """
+    const Cards EACH_BYTE "0x0101010101010101ULL"
+    const Cards WHOLE_DECK "0x1FFF1FFF1FFF1FFFULL"
+    uint8_t NTH_BIT "oh_hell_nth_bit"[256][8]
 
 
-cdef void fill_tables() noexcept:
+cdef inline void fill_nth_bits() noexcept:
     cdef int byte, place, count
     for byte in range(256):
         count = 0
@@ -75,11 +86,7 @@ cdef inline uint64_t running_counts(Cards cards) noexcept nogil:
     return (cards + (cards >> 4) & 0x0F * EACH_BYTE) * EACH_BYTE
 
 
-cdef inline int count_of(Cards cards) noexcept nogil:
-    return <int>(running_counts(cards) >> 56)
-
-
-# Counts from 0, and has no branch for the processor to guess wrong.
+# Counts from 0. Unlike the loop in `bits.random_bit`, it has no branch for the processor to guess wrong.
 cdef inline int nth_card(Cards cards, uint64_t index) noexcept nogil:
     cdef uint64_t counts = running_counts(cards)
     cdef uint64_t passed = ((index | 0x80) * EACH_BYTE - counts) >> 7 & EACH_BYTE
@@ -88,12 +95,12 @@ cdef inline int nth_card(Cards cards, uint64_t index) noexcept nogil:
 
 
 cdef inline int random_card(Cards cards, Rng* rng) noexcept nogil:
-    return nth_card(cards, random_below(rng, count_of(cards)))
+    return nth_card(cards, random_below(rng, popcount(cards)))
 
 
 cdef inline void add_cards(ActionList* actions, int kind, Cards cards) noexcept nogil:
     while cards:
-        add(actions, encode(kind, count_of(~cards & cards - 1)))
+        add(actions, encode(kind, lowest_bit(cards)))
         cards &= cards - 1
 
 

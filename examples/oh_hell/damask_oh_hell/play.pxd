@@ -1,10 +1,21 @@
 # The rules: what may be drawn, bid and played, and what follows.
+from libc.stdint cimport uint32_t
+
+from damask_ai.fastcore.bits cimport popcount
+from damask_ai.fastcore.game cimport CHANCE, MERGED, NOBODY, Action, ActionList, Breadth, Dealer, action_list, add
+from damask_ai.fastcore.rng cimport Rng, random_below
+from damask_oh_hell.state cimport (
+    BID, DEAL, DEALER, DECK, OVER, PLAY, TRICKS, TRUMP, UNKNOWN, Cards, Seat, Table, add_cards, encode, next_seat,
+    nth_card, only, random_card, suit_of, whole_suit,
+)
+from damask_oh_hell.views cimport can_be_dealt, suits_in
+
 
 cdef inline int most_tricks(const Table* table) noexcept nogil:
     return (DECK - 1) // table.players
 
 
-cdef void chance_outcomes(const void* state, ActionList* draws, int* weights) noexcept nogil:
+cdef inline void chance_outcomes(const void* state, ActionList* draws, int* weights) noexcept nogil:
     cdef const Table* table = <const Table*>state
     cdef int index
     if table.phase == TRICKS:
@@ -19,11 +30,11 @@ cdef void chance_outcomes(const void* state, ActionList* draws, int* weights) no
         weights[index] = 1
 
 
-cdef bint allows_unlisted(const void* state, Action move) noexcept nogil:
+cdef inline bint allows_unlisted(const void* state, Action move) noexcept nogil:
     return (<const Table*>state).phase == DEAL and move == encode(DEAL, UNKNOWN)
 
 
-cdef Action sample_draw(const void* state, Dealer* dealer) noexcept nogil:
+cdef inline Action sample_draw(const void* state, Dealer* dealer) noexcept nogil:
     cdef const Table* table = <const Table*>state
     cdef Rng* rng = &dealer.sources[0]
     if table.phase == TRICKS:
@@ -51,14 +62,14 @@ cdef inline Cards playable(const Table* table) noexcept nogil:
 
 
 # In a view, a seat with hidden cards may play any card that some deal would allow.
-cdef Cards playable_in_view(const Table* table) noexcept nogil:
+cdef inline Cards playable_in_view(const Table* table) noexcept nogil:
     cdef const Seat* seat = &table.seats[table.mover]
     cdef int index, card, led = suit_of(table.seats[table.leader].card)
     cdef Cards allowed = 0, candidates = seat.hand | table.unseen & ~suits_in(seat.lacks)
     cdef Table after
     if table.mover != table.leader and seat.hand & whole_suit(led):
         candidates &= whole_suit(led)
-    for index in range(count_of(candidates)):
+    for index in range(popcount(candidates)):
         card = nth_card(candidates, index)
         after = table[0]
         play_card(&after, card)
@@ -67,7 +78,7 @@ cdef Cards playable_in_view(const Table* table) noexcept nogil:
     return allowed
 
 
-cdef void legal_actions(const void* state, ActionList* actions) noexcept nogil:
+cdef inline void legal_actions(const void* state, ActionList* actions) noexcept nogil:
     cdef const Table* table = <const Table*>state
     if table.phase == BID:
         add_bids(table, actions)
@@ -76,7 +87,7 @@ cdef void legal_actions(const void* state, ActionList* actions) noexcept nogil:
 
 
 # Cards with none between them but those that are out of play are equal, so the lowest stands for them all.
-cdef void search_actions(const void* state, Breadth breadth, ActionList* actions) noexcept nogil:
+cdef inline void search_actions(const void* state, Breadth breadth, ActionList* actions) noexcept nogil:
     cdef const Table* table = <const Table*>state
     cdef Cards cards, out
     if table.phase == BID or table.seats[table.mover].hidden:
@@ -87,7 +98,7 @@ cdef void search_actions(const void* state, Breadth breadth, ActionList* actions
         add_cards(actions, PLAY, cards & ~(out + (cards << 1)))
 
 
-cdef void unfold(const void* state, Action action, ActionList* steps) noexcept nogil:
+cdef inline void unfold(const void* state, Action action, ActionList* steps) noexcept nogil:
     add(steps, action)
 
 
@@ -132,7 +143,7 @@ cdef inline void play_card(Table* table, int card) noexcept nogil:
         end_trick(table)
 
 
-cdef bint apply(void* state, Action move) noexcept nogil:
+cdef inline bint apply(void* state, Action move) noexcept nogil:
     cdef Table* table = <Table*>state
     cdef int kind = move >> 8, subject = move & 255
     if kind == PLAY:
@@ -155,13 +166,13 @@ cdef bint apply(void* state, Action move) noexcept nogil:
 
 
 # All the draws come before the first decision, so the tree never meets one.
-cdef uint32_t deal(void* state, Dealer* dealer, int seat) noexcept nogil:
+cdef inline uint32_t deal(void* state, Dealer* dealer, int seat) noexcept nogil:
     while (<Table*>state).mover == CHANCE:
         apply(state, sample_draw(state, dealer))
     return MERGED
 
 
-cdef void playout(void* state, Dealer* dealer, Rng* rng) noexcept nogil:
+cdef inline void playout(void* state, Dealer* dealer, Rng* rng) noexcept nogil:
     cdef Table* table = <Table*>state
     cdef Action items[DECK]
     cdef ActionList bids

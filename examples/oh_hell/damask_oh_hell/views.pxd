@@ -3,6 +3,15 @@
 # A seat that has failed to follow a suit holds none of it. To make every deal that fits equally likely, those
 # *short* seats are dealt first, each with a number of cards from each suit that is drawn in proportion to the
 # deals that have it. The other seats then take any cards.
+from libc.string cimport memcpy
+
+from damask_ai.fastcore.bits cimport popcount
+from damask_ai.fastcore.game cimport MAX_SEATS, Action
+from damask_ai.fastcore.rng cimport Rng, random_below, random_fraction
+from damask_oh_hell.state cimport (
+    DEAL, DECK, RANKS, SUITS, UNKNOWN, WHOLE_DECK, Cards, Seat, Table, encode, nth_card, only, whole_suit,
+)
+
 
 cdef enum:
     SUIT_SIZES = RANKS + 1
@@ -16,10 +25,15 @@ cdef struct Shortage:
     int strides[SUITS]    # Index `known` by the short seat, and by the spare cards of three suits.
     float known[(MAX_SEATS - 2) * SUIT_SIZES * SUIT_SIZES * SUIT_SIZES]   # Results of `count_deals`, or -1.
 
-cdef float CHOOSE[DECK + 1][DECK + 1]
+# The binomial coefficients, up to the size of the deck.
+cdef extern from *:
+    """
+    static float oh_hell_choose[53][53];
+    """
+    float CHOOSE "oh_hell_choose"[DECK + 1][DECK + 1]
 
 
-cdef void fill_binomials() noexcept:
+cdef inline void fill_binomials() noexcept:
     cdef int size, chosen
     for size in range(DECK + 1):
         CHOOSE[size][0] = 1
@@ -27,18 +41,18 @@ cdef void fill_binomials() noexcept:
             CHOOSE[size][chosen] = CHOOSE[size - 1][chosen - 1] + CHOOSE[size - 1][chosen]
 
 
-cdef Action observe(const void* state, Action move, int seat) noexcept nogil:
+cdef inline Action observe(const void* state, Action move, int seat) noexcept nogil:
     cdef const Table* table = <const Table*>state
     return encode(DEAL, UNKNOWN) if table.phase == DEAL and table.dealt % table.players != seat else move
 
 
-cdef void hide(void* state, int viewer) noexcept nogil:
+cdef inline void hide(void* state, int viewer) noexcept nogil:
     cdef Table* table = <Table*>state
     cdef int seat
     for seat in range(table.players):
         if seat != viewer:
             table.unseen |= table.seats[seat].hand
-            table.seats[seat].hidden += count_of(table.seats[seat].hand)
+            table.seats[seat].hidden += popcount(table.seats[seat].hand)
             table.seats[seat].hand = 0
 
 
@@ -59,7 +73,7 @@ cdef inline void find_shortage(const Table* table, Shortage* short_of) noexcept 
         short_of.lacks[short_of.count] = table.seats[seat].lacks
         short_of.count += table.seats[seat].hidden != 0 and table.seats[seat].lacks != 0
     for suit in range(SUITS if short_of.count else 0):
-        short_of.spare[suit] = count_of(table.unseen & whole_suit(suit))
+        short_of.spare[suit] = popcount(table.unseen & whole_suit(suit))
         short_of.strides[suit] = size
         size *= short_of.spare[suit] + 1
     for index in range((short_of.count - 2) * short_of.strides[3] if short_of.count > 2 else 0):
@@ -83,7 +97,7 @@ cdef inline float count_deals(Shortage* short_of, int level) noexcept nogil:
 
 
 # Adds up the deals for each shape of one short seat's hand. Given `rng`, it also draws a shape into `drawn`.
-cdef float sum_shapes(Shortage* short_of, int level, Rng* rng, int* drawn) noexcept nogil:
+cdef inline float sum_shapes(Shortage* short_of, int level, Rng* rng, int* drawn) noexcept nogil:
     cdef int most[SUITS]
     cdef int shape[SUITS]
     cdef int suit, a, b, c, need = short_of.needs[level]
@@ -107,7 +121,7 @@ cdef float sum_shapes(Shortage* short_of, int level, Rng* rng, int* drawn) noexc
     return total
 
 
-cdef bint can_be_dealt(const Table* table) noexcept nogil:
+cdef inline bint can_be_dealt(const Table* table) noexcept nogil:
     cdef Shortage short_of
     find_shortage(table, &short_of)
     return not short_of.count or count_deals(&short_of, 0) > 0
@@ -115,7 +129,7 @@ cdef bint can_be_dealt(const Table* table) noexcept nogil:
 
 cdef inline void give(Table* table, Seat* seat, int count, Cards allowed, Rng* rng) noexcept nogil:
     cdef Cards heap = table.unseen & allowed
-    cdef int size, first_size = count_of(heap)
+    cdef int size, first_size = popcount(heap)
     for size in range(first_size, first_size - count, -1):
         heap ^= only(nth_card(heap, random_below(rng, size)))
     heap ^= table.unseen & allowed
@@ -124,7 +138,7 @@ cdef inline void give(Table* table, Seat* seat, int count, Cards allowed, Rng* r
     table.unseen ^= heap
 
 
-cdef void determinize(void* state, Rng* rng) noexcept nogil:
+cdef inline void determinize(void* state, Rng* rng) noexcept nogil:
     cdef Table* table = <Table*>state
     cdef Shortage short_of
     cdef int shape[SUITS]
