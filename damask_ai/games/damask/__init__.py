@@ -2,10 +2,11 @@
 
 import random
 from collections.abc import Sequence
+from typing import Any
 
 from damask_ai.fastcore.damask import rules
 from damask_ai.fastcore.state import State
-from damask_ai.games.base import GameType, OwedDraws
+from damask_ai.games.base import OwedDraws
 from damask_ai.games.damask import (
     events,
     notation,
@@ -16,29 +17,32 @@ from damask_ai.games.damask import (
     reasons,
     refusals,
     svg,
-    usual,
     words,
     writer,
 )
 from damask_ai.games.damask.options import OPTIONS, training_options
 from damask_ai.games.gamefile import Entry
+from damask_ai.games.tuning import Tuned, Tuning
+from damask_ai.games.typed import TypedMessages
 
 
-class Damask(GameType):
+class Damask(Tuned):
     name = "damask"
     title = "Damask"
     summary = "Take runs of cubes from the wheel, weave them into damasks, and mount them for coins."
     options = OPTIONS
-    confidence = 1.35
+    tuning = Tuning(exploration=lambda seat_count: 0.35 if seat_count == 1 else 0.15, confidence=1.35)
 
     def read_position(self, entries: Sequence[Entry]) -> State:
-        return State(rules.RULES, rules.pack(reader.read_position(entries)))
-
-    def read_written(self, text: str) -> State | None:
-        return usual.read_usual(text)
+        return reader.read_position(entries)
 
     def write_position(self, state: State) -> str:
         return writer.write_position(rules.unpack(state.data))
+
+    def typed_messages(self) -> TypedMessages[Any, Any, Any]:
+        from damask_ai.games.damask.messages import DamaskMessages
+
+        return DamaskMessages(self)
 
     def parse_move(self, state: State, text: str) -> Sequence[int]:
         return notation.parse(state, text)
@@ -78,9 +82,6 @@ class Damask(GameType):
         if not rules.mover_is_blind(state.data):
             return None
         return f"seat {state.mover + 1} is to move, but its own favours are given as ?; name them"
-
-    def exploration(self, seat_count: int) -> float:
-        return 0.35 if seat_count == 1 else 0.15
 
     def training_options(self, rng: random.Random) -> dict[str, object]:
         return training_options(rng)
