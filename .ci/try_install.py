@@ -12,7 +12,7 @@ from pathlib import Path
 
 SOURCES = Path(__file__).resolve().parents[1]
 COMMAND = str(Path(sysconfig.get_path("scripts"), "damask-ai"))
-SOURCE_ONLY = (".pyx", ".pxi", ".h", ".so", ".pyd", ".pyc")
+SOURCE_ONLY = (".pyx", ".h", ".so", ".pyd", ".pyc")
 SLOW_IMPORTS = {"numpy", "grpc", "google", "starlette", "uvicorn", "matplotlib", "distributed", "pyspiel"}
 
 

@@ -16,7 +16,7 @@ from damask_ai.bots.benchmark import self_play
 from damask_ai.errors import PositionError
 from damask_ai.fastcore.state import IS_CHECKED_BUILD
 from damask_ai.games.loading import start_history
-from damask_ai.games.registry import BUILT_IN, DEFAULT_GAME, game_type
+from damask_ai.games.registry import BUILT_IN, DEFAULT_GAME, find_game_type
 from damask_ai.search.evaluation.random_games import play_random_games
 
 SEED = 2026
@@ -63,7 +63,7 @@ def speed(game: str) -> None:
     twin, engine = map(max, zip(*rounds, strict=True))
     print(f"random games a second, twin    {twin:11,.0f}")
     print(f"random games a second, engine  {engine:11,.0f}  {engine / twin:,.0f} times the twin")
-    for bot in ("ismcts", "master") if game_type(game).weights.exists() else ("ismcts",):
+    for bot in ("ismcts", "master") if find_game_type(game).weights.exists() else ("ismcts",):
         rate = self_play(game, f"{bot}:iterations=2000", 1, {}).iterations_per_second
         print(f"iterations a second, {bot}    {rate:11,.0f}")
     print(f"bytes in a state               {len(start.data):11,}")
@@ -73,7 +73,7 @@ def endings(game: str) -> None:
     """A broken invariant, or a game that does not end, aborts the process."""
     if not IS_CHECKED_BUILD:
         raise SystemExit("endings needs the build with checks: set DAMASK_AI_BUILD=checked")
-    fewest, most = next(option.bounds for option in game_type(game).options if option.name == "players")
+    fewest, most = next(option.bounds for option in find_game_type(game).options if option.name == "players")
     for players in range(fewest, most + 1):
         try:
             start = start_history(game, {"players": players}).state

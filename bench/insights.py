@@ -17,7 +17,7 @@ from damask_ai.games.damask.moves import decode
 from damask_ai.games.damask.pieces import FIRST_PATTERN, HIDDEN, cubes_lacking
 from damask_ai.games.history import History
 from damask_ai.games.loading import start_history
-from damask_ai.games.registry import game_type
+from damask_ai.games.registry import find_game_type
 
 PLAYER = parse_spec("master:iterations=40")
 JUDGE = parse_spec("master:iterations=300")
@@ -30,7 +30,7 @@ def play(players: int, seed: int) -> History:
     streams = history.streams(seed)
     history.deal(streams)
     while history.state.mover != NO_MOVER:
-        history.append(player.choose(history.kind, history.movers_view(), Stopwatch()))
+        history.append(player.choose(history.game_type, history.movers_view(), Stopwatch()))
         history.deal(streams)
     return history
 
@@ -43,7 +43,7 @@ def mean(values: Iterable[float], form: str = "+.2f") -> str:
 
 
 def lead(state: State, actions: list[int] | None = None) -> float:
-    analysis = Analysis(Player(JUDGE, 1), game_type("damask"), state.hide(state.mover), 1, actions)
+    analysis = Analysis(Player(JUDGE, 1), find_game_type("damask"), state.hide(state.mover), 1, actions)
     analysis.run(Stopwatch())
     return analysis.plans()[0].lead
 

@@ -17,7 +17,9 @@ def main() -> None:
     if not HAS_VECTOR_PATH:
         raise SystemExit("this processor has no vector path")
     history = read_history(POSITION.read_text(encoding="utf-8"))
-    networks = [load_network(history.kind.weights, "damask", history.state, portable) for portable in (False, True)]
+    networks = [
+        load_network(history.game_type.weights, "damask", history.state, portable) for portable in (False, True)
+    ]
     seconds = [0.0, 0.0]
     for _ in range(ROUNDS):
         for index, network in enumerate(networks):

@@ -3,7 +3,7 @@
 import argparse
 import random
 
-from bench.peer_table import FULL_DEAL, PLAYERS, Ours, Searcher, Table, Theirs
+from bench.peer_table import FULL_DEAL, PLAYERS, MirroredGame, Ours, Searcher, Theirs
 from damask_ai.arena.statistics.intervals import Sample
 
 DEFAULTS = {
@@ -17,7 +17,7 @@ def speed(deals: int, tricks: int, iterations: int) -> None:
     """Both search every position in which there is a choice, in turn."""
     ours, theirs = Ours(iterations), Theirs(iterations)
     for deal in range(deals):
-        table = Table(deal, tricks)
+        table = MirroredGame(deal, tricks)
         while not table.referee.is_terminal():
             ours.choose(table, deal)
             table.play(theirs.choose(table, deal))
@@ -33,7 +33,7 @@ def match(deals: int, tricks: int, ours: Searcher, theirs: Searcher) -> None:
         totals = [0.0, 0.0]
         for swapped in (False, True):
             sides = [int((seat == deal % PLAYERS) == swapped) for seat in range(PLAYERS)]
-            scores = _play(Table(deal, tricks), deal, [(ours, theirs)[side] for side in sides])
+            scores = _play(MirroredGame(deal, tricks), deal, [(ours, theirs)[side] for side in sides])
             for side, score in zip(sides, scores, strict=True):
                 totals[side] += score / PLAYERS
         our_scores.add(totals[0])
@@ -46,7 +46,7 @@ def match(deals: int, tricks: int, ours: Searcher, theirs: Searcher) -> None:
         print(f"{name}: {milliseconds:.2f} ms and {iterations:,.0f} iterations a decision")
 
 
-def _play(table: Table, seed: int, seats: list[Searcher]) -> list[float]:
+def _play(table: MirroredGame, seed: int, seats: list[Searcher]) -> list[float]:
     rng = random.Random(seed)
     while not table.referee.is_terminal():
         table.play(seats[table.referee.current_player()].choose(table, rng.getrandbits(31)))

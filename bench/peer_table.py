@@ -24,7 +24,7 @@ CHUNK = 200
 """Our iterations between looks at the processor's clock."""
 
 
-class Table:
+class MirroredGame:
     """One dealt hand, which our rules follow move by move. With 0 tricks their number is drawn, as by default."""
 
     def __init__(self, seed: int, tricks: int) -> None:
@@ -36,7 +36,7 @@ class Table:
         self._draw(f"dealer {(dealer := rng.randrange(PLAYERS)) + 1}", dealer)
         while self.referee.is_chance_node():
             card = rng.choice(self.referee.legal_actions())
-            verb = self.history.kind.owed_draws(self.history.state).kind
+            verb = self.history.game_type.owed_draws(self.history.state).kind
             self._draw(f"{verb} {self.referee.action_to_string(card)[::-1]}", card)
 
     def _draw(self, text: str, action: int) -> None:
@@ -46,7 +46,7 @@ class Table:
     def moves(self) -> dict[int, int]:
         """Our legal moves, by OpenSpiel's numbers."""
         moves = self.history.state.legal_moves()
-        return dict(zip(self.history.kind.action_numbers(self.history.state, moves), moves, strict=True))
+        return dict(zip(self.history.game_type.action_numbers(self.history.state, moves), moves, strict=True))
 
     def play(self, action: int) -> None:
         self.history.append(self.moves()[action])
@@ -54,7 +54,7 @@ class Table:
 
     def search(self, seed: int, exploration: float | None = None, actions: list[int] | None = None) -> Search:
         """What our `ismcts` bot makes of the mover's view."""
-        exploration = exploration or self.history.kind.exploration(PLAYERS)
+        exploration = exploration or self.history.game_type.exploration(PLAYERS)
         return Search(
             self.history.movers_view(),
             seed,
@@ -75,7 +75,7 @@ class Searcher(ABC):
     iterations_used: int = 0
     seconds_used: float = 0.0
 
-    def choose(self, table: Table, seed: int) -> int:
+    def choose(self, table: MirroredGame, seed: int) -> int:
         actions: list[int] = table.referee.legal_actions()
         if len(actions) == 1:
             return actions[0]
@@ -86,11 +86,11 @@ class Searcher(ABC):
         return action
 
     @abstractmethod
-    def _search(self, table: Table, seed: int) -> int: ...
+    def _search(self, table: MirroredGame, seed: int) -> int: ...
 
 
 class Theirs(Searcher):
-    def _search(self, table: Table, seed: int) -> int:
+    def _search(self, table: MirroredGame, seed: int) -> int:
         # By default it draws its move in proportion to the visits, which is weaker than taking the most visited.
         bot = pyspiel.ISMCTSBot(
             seed,
@@ -108,7 +108,7 @@ class Ours(Searcher):
     pace: Searcher | None = None
     """Once this one has decided anything, its mean time for a decision takes the place of `iterations`."""
 
-    def _search(self, table: Table, seed: int) -> int:
+    def _search(self, table: MirroredGame, seed: int) -> int:
         started, search, stop = time.thread_time(), table.search(seed, self.exploration), StopFlag()
         if self.pace and self.pace.decisions:
             while time.thread_time() - started < self.pace.seconds_used / self.pace.decisions:
@@ -117,4 +117,4 @@ class Ours(Searcher):
             threads.run(search, self.iterations, math.inf, 1, stop)
         self.iterations_used += search.iterations
         best = ranked(search.candidates())[0].action
-        return table.history.kind.action_numbers(search.view, [best])[0]
+        return table.history.game_type.action_numbers(search.view, [best])[0]

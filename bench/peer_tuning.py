@@ -8,7 +8,7 @@ import argparse
 import math
 import random
 
-from bench.peer_table import FULL_DEAL, Ours, Searcher, Table, Theirs
+from bench.peer_table import FULL_DEAL, MirroredGame, Ours, Searcher, Theirs
 from damask_ai.arena.statistics.intervals import Sample
 from damask_ai.search import threads
 from damask_ai.search.ismcts import StopFlag
@@ -20,7 +20,7 @@ JUDGE_ITERATIONS = 5_000
 SHARE_OF_POSITIONS = 0.25
 
 
-def expected_score(table: Table, move: int, seed: int) -> float:
+def expected_score(table: MirroredGame, move: int, seed: int) -> float:
     search = table.search(seed, actions=[move])
     search.gather_figures()
     threads.run(search, JUDGE_ITERATIONS, math.inf, 1, StopFlag())
@@ -35,7 +35,7 @@ def main() -> None:
     searchers += [Ours(ITERATIONS, constant) for constant in OUR_CONSTANTS]
     losses, rng, player = [Sample() for _ in searchers], random.Random(0), Ours(ITERATIONS)
     for deal in range(parser.parse_args().deals):
-        table = Table(-1 - deal, FULL_DEAL)
+        table = MirroredGame(-1 - deal, FULL_DEAL)
         while not table.referee.is_terminal():
             seed = rng.getrandbits(31)
             if len(moves := table.moves()) > 1 and rng.random() < SHARE_OF_POSITIONS:

@@ -30,7 +30,7 @@ def reviewed(name: str, specs: tuple[str, ...], seed: int) -> tuple[list[TurnRep
         bots[game.to_move - 1].play_turn(game)
     history, started = history_of(game), time.process_time()
     # The judge has a seed of its own, or it would repeat the player's own search.
-    judge, judges_seed = parse_spec(default_judge(history.kind).partition(",time")[0]), seed + 1_000_000
+    judge, judges_seed = parse_spec(default_judge(history.game_type).partition(",time")[0]), seed + 1_000_000
     turns = list(Review(history).run(Player(judge, judges_seed), Stopwatch(), judges_seed))
     return turns, time.process_time() - started
 

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from damask_ai.bots.analysis import Analysis
 from damask_ai.bots.budget import Stopwatch
-from damask_ai.bots.catalogue import KINDS, parse_spec
+from damask_ai.bots.catalogue import BOT_TYPES, parse_spec
 from damask_ai.bots.player import Player
 from damask_ai.bots.remote_spec import REMOTE, bot_name, parse_remote, unknown_bot
 from damask_ai.game import Action, Game, history_of
@@ -52,7 +52,7 @@ class Bot:
     def __init__(self, spec: str | None = None, seed: int | None = None) -> None:
         """`spec` is `name` or `name:key=value,key=value`; without one, the strongest bot."""
         self._player: Player | Remote
-        if (name := bot_name(spec)) in KINDS:
+        if (name := bot_name(spec)) in BOT_TYPES:
             self._player = Player(parse_spec(spec), checked_seed(seed))
         elif spec and name == REMOTE:
             from damask_ai.bots import remote
@@ -69,11 +69,11 @@ class Bot:
             return [suggestion_from(each) for each in self._player.suggest(history_of(game), top)]
         history = history_of(game)
         view = history.movers_view()
-        analysis = Analysis(self._player, history.kind, view, top)
+        analysis = Analysis(self._player, history.game_type, view, top)
         analysis.run(Stopwatch())
         return [
             Suggestion(
-                actions=[Action(history.kind.notation(move)) for move in plan.moves],
+                actions=[Action(history.game_type.notation(move)) for move in plan.moves],
                 words=plan.words,
                 win_chance=plan.win_chance,
                 score=plan.scores[view.mover],
@@ -91,14 +91,16 @@ class Bot:
     def choose(self, game: Game) -> Action:
         """The next action, without making it."""
         if not isinstance(self._player, Player):
-            return Action(history_of(game).kind.notation(self._player.choose(history_of(game))))
+            return Action(history_of(game).game_type.notation(self._player.choose(history_of(game))))
         history = history_of(game)
-        return Action(history.kind.notation(self._player.choose(history.kind, history.movers_view(), Stopwatch(), 1.0)))
+        return Action(
+            history.game_type.notation(self._player.choose(history.game_type, history.movers_view(), Stopwatch(), 1.0))
+        )
 
     def play_turn(self, game: Game) -> list[Action]:
         """Pushes actions until the turn ends or a draw or another seat is awaited, and returns them."""
         history = history_of(game)
-        notation = history.kind.notation
+        notation = history.game_type.notation
 
         def push(move: int) -> None:
             game.push(notation(move))

@@ -74,7 +74,7 @@ class Game:
 
     def legal_actions(self) -> list[Action]:
         """What the mover may do; for `CHANCE`, the possible draws."""
-        return [Action(self._history.kind.notation(move)) for move in self._history.state.legal_moves()]
+        return [Action(self._history.game_type.notation(move)) for move in self._history.state.legal_moves()]
 
     def push(self, action: Action | str) -> None:
         """Makes an action or a draw. An illegal one raises `IllegalActionError` and changes nothing."""
@@ -91,7 +91,7 @@ class Game:
         length, self._streams = self._marks.pop()
         move = self._history.moves[length]
         self._history.truncate(length)
-        return Action(self._history.kind.notation(move))
+        return Action(self._history.game_type.notation(move))
 
     def view(self, seat: int) -> "Game":
         """A copy that holds only what `seat` knows, and so waits at each draw."""
@@ -118,14 +118,14 @@ class Game:
         return self.__copy__()
 
     def __str__(self) -> str:
-        return self._history.kind.picture(self._history.state)
+        return self._history.game_type.picture(self._history.state)
 
     def _repr_svg_(self) -> str:
-        return self._history.kind.svg(self._history.state)
+        return self._history.game_type.svg(self._history.state)
 
     def __repr__(self) -> str:
         mover = {None: "over", CHANCE: "a draw awaited"}.get(self.to_move, f"seat {self.to_move} to move")
-        return f"<Game of {self._history.kind.title}: {len(self._history.moves)} moves, {mover}>"
+        return f"<Game of {self._history.game_type.title}: {len(self._history.moves)} moves, {mover}>"
 
 
 def history_of(game: Game) -> History:

@@ -7,7 +7,7 @@ import pytest
 
 from damask_ai.fastcore.state import CHANCE_MOVER
 from damask_ai.games.loading import start_history
-from damask_ai.games.registry import game_names, game_type
+from damask_ai.games.registry import find_game_type, game_names
 from damask_ai.testing import check_game
 from damask_ai.testing.play import random_move
 from damask_ai.testing.rules import check_move
@@ -21,7 +21,7 @@ def test_every_game_passes(game):
 
 def words_for_draws_only(states, moves):
     """The draws of the set-up come first, and must pass, or the check of an action's words is never reached."""
-    return game_type("damask").plan_words(states, moves) if states[0].mover == CHANCE_MOVER else None
+    return find_game_type("damask").plan_words(states, moves) if states[0].mover == CHANCE_MOVER else None
 
 
 @pytest.mark.parametrize(
@@ -41,9 +41,9 @@ def words_for_draws_only(states, moves):
 )
 def test_a_fault_is_named_with_its_game(monkeypatch, method, faulty, complaint):
     # A copy, since what the real game writes is cached.
-    broken = copy.copy(game_type("damask"))
+    broken = copy.copy(find_game_type("damask"))
     setattr(broken, method, faulty)
-    monkeypatch.setattr("damask_ai.games.loading.game_type", lambda name: broken)
+    monkeypatch.setattr("damask_ai.games.loading.find_game_type", lambda name: broken)
     with pytest.raises((AssertionError, ValueError), match=complaint) as caught:
         check_game("damask", games=1, players=2, seasons=2)
     assert "game: damask" in caught.value.__notes__[0]
@@ -61,7 +61,7 @@ class Altered:
 
 def test_a_view_that_knows_more_or_less_than_its_seat_saw_is_a_fault():
     history, rng = start_history("damask", {}), random.Random(1)
-    while not history.moves or not history.kind.notation(history.moves[-1]).startswith("favour"):
+    while not history.moves or not history.game_type.notation(history.moves[-1]).startswith("favour"):
         history.append(random_move(history.state, rng))
     state, draw = history.states[-2], history.moves[-1]
     check_move(state, draw)

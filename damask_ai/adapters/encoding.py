@@ -12,9 +12,9 @@ from damask_ai.games.base import GameType
 class Encoding:
     """For the games that begin with `start`. Seats count from 0."""
 
-    def __init__(self, kind: GameType, start: State) -> None:
-        self.kind, self.start = kind, start
-        self.action_count = kind.action_space(start)
+    def __init__(self, game_type: GameType, start: State) -> None:
+        self.game_type, self.start = game_type, start
+        self.action_count = game_type.action_space(start)
         self.draw_count = probes.longest_list(start)
         self.sizes = {
             "seat": start.seat_count,
@@ -28,7 +28,7 @@ class Encoding:
         moves = state.legal_moves()
         if state.mover in (CHANCE_MOVER, NO_MOVER):
             return dict(enumerate(sorted(moves)))
-        return dict(sorted(zip(self.kind.action_numbers(state.hide(state.mover), moves), moves, strict=True)))
+        return dict(sorted(zip(self.game_type.action_numbers(state.hide(state.mover), moves), moves, strict=True)))
 
     def observation(self, state: State, seat: int) -> NDArray[np.float32]:
         """The parts that `sizes` names, in a row. All come from the seat's view, so nothing hidden is in them."""

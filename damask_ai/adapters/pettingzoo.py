@@ -53,9 +53,9 @@ class _Environment(AECEnv):  # type: ignore[misc]
         _check_opponents(opponents, seats)
         if render_mode not in (None, *RENDER_MODES):
             raise ValueError(f"render_mode: got {render_mode!r}, but it must be one of {', '.join(RENDER_MODES)}")
-        self.metadata = {"name": f"{start.kind.name}_v0", "render_modes": RENDER_MODES, "is_parallelizable": False}
+        self.metadata = {"name": f"{start.game_type.name}_v0", "render_modes": RENDER_MODES, "is_parallelizable": False}
         self.render_mode = render_mode
-        self._encoding = Encoding(start.kind, start.state)
+        self._encoding = Encoding(start.game_type, start.state)
         self._opponents = dict(opponents)
         self._seats = {f"seat_{seat}": seat - 1 for seat in seats if seat not in opponents}
         self._seeds = random.Random()
@@ -73,7 +73,7 @@ class _Environment(AECEnv):  # type: ignore[misc]
         """A seed deals as it does in `new_game`, and also settles the later resets that give none."""
         seed = self._seeds.randint(0, MAX_SEED) if seed is None else checked_seed(seed)
         self._seeds.seed(seed)
-        self._history = History(self._encoding.kind, self._encoding.start)
+        self._history = History(self._encoding.game_type, self._encoding.start)
         self.game = Game(self._history, self._history.streams(seed))
         self._bots = {seat: Bot(spec, derive_seed(seed, f"seat {seat}")) for seat, spec in self._opponents.items()}
         self.agents = list(self.possible_agents)
@@ -87,7 +87,7 @@ class _Environment(AECEnv):  # type: ignore[misc]
             self._was_dead_step(action)
             return
         move = numbered(self._moves, operator.index(action))  # type: ignore[arg-type]
-        self.game.push(self._encoding.kind.notation(move))
+        self.game.push(self._encoding.game_type.notation(move))
         self._play_on()
         if self.render_mode == "human":
             self.render()

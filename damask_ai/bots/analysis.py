@@ -58,14 +58,16 @@ def first_steps(view: State, allow: Sequence[int], avoid: Sequence[int]) -> list
 class Analysis:
     """A fresh search of one view, which can be carried on and looked at any number of times."""
 
-    def __init__(self, player: Player, kind: GameType, view: State, top: int, actions: list[int] | None = None) -> None:
+    def __init__(
+        self, player: Player, game_type: GameType, view: State, top: int, actions: list[int] | None = None
+    ) -> None:
         """`actions`, which are legal or search actions, replace the bot's own candidates."""
-        self._player, self._kind, self._view, self._top = player, kind, view, top
+        self._player, self._game_type, self._view, self._top = player, game_type, view, top
         self._wants_each = actions is not None and len(actions) <= top
         seed = player.seed_for(view)
         # A bot that ranks without searching still gets its figures from playouts.
-        self._ranking = (player.method.ranking(view, seed, actions) or [])[:top]
-        self.search = player.method.search(kind, view, seed, self._ranking or actions)
+        self._ranking = (player.algorithm.ranking(view, seed, actions) or [])[:top]
+        self.search = player.algorithm.search(game_type, view, seed, self._ranking or actions)
         self.search.gather_figures(top)
 
     def run(self, clock: Clock, interval: float = math.inf) -> bool:
@@ -93,14 +95,14 @@ class Analysis:
         return Plan(
             moves=moves,
             states=states,
-            words=self._kind.plan_words(states, moves),
+            words=self._game_type.plan_words(states, moves),
             win_chance=candidate.win_chance,
             scores=[total / candidate.samples for total in candidate.scores],
             lead=candidate.leads / candidate.samples,
             visits=candidate.visits,
             uncertainty=candidate.uncertainty,
             prior=candidate.prior,
-            reasons=self._kind.reasons(states, moves),
+            reasons=self._game_type.reasons(states, moves),
             close_to_best=candidate is not best and self._are_close(candidate, best),
         )
 
@@ -108,7 +110,7 @@ class Analysis:
         noise = 2 * math.hypot(one.uncertainty, other.uncertainty)
         lead_gap = abs(one.leads / one.samples - other.leads / other.samples)
         is_level = abs(one.win_chance - other.win_chance) <= max(noise, CLOSE_CHANCE)
-        return is_level and lead_gap <= CLOSE_LEAD * self._kind.blunder_points
+        return is_level and lead_gap <= CLOSE_LEAD * self._game_type.blunder_points
 
     def _unfold(self, line: list[int]) -> tuple[list[int], list[State]]:
         """The legal actions of a line, carried on to the end of the turn or a draw."""
@@ -118,7 +120,7 @@ class Analysis:
             action = (
                 line.pop(0)
                 if line
-                else self._player.method.quick_action(self._kind, state, self._player.seed_for(state))
+                else self._player.algorithm.quick_action(self._game_type, state, self._player.seed_for(state))
             )
             for step in state.unfold(action):
                 moves.append(step)

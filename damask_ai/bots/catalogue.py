@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Final
 
-from damask_ai.bots.spec import BotKind, Key, Spec, join_spec, read_spec
+from damask_ai.bots.spec import BotType, Key, Spec, join_spec, read_spec
 from damask_ai.limits import CORES, TREE_MIB
 from damask_ai.search.ismcts import ITERATION_LIMIT
 
@@ -23,24 +23,24 @@ def _budget(iterations: int) -> tuple[Key, ...]:
     return TIME, replace(ITERATIONS, default=str(iterations)), THREADS
 
 
-def _level(name: str, summary: str, iterations: int | None = None, slack: float = 0, forget: float = 0) -> BotKind:
+def _level(name: str, summary: str, iterations: int | None = None, slack: float = 0, forget: float = 0) -> BotType:
     """All but the top level have a budget of iterations, and so play alike on any machine."""
     budget = _budget(iterations) if iterations else (replace(TIME, default="1"), ITERATIONS, THREADS)
     handicaps = replace(SLACK, default=f"{slack:g}"), BLUR, replace(FORGET, default=f"{forget:g}")
-    return BotKind(name, summary, (*budget, EXPLORATION, MEMORY, *handicaps, WEIGHTS))
+    return BotType(name, summary, (*budget, EXPLORATION, MEMORY, *handicaps, WEIGHTS))
 
 
-KINDS: Final = {
-    kind.name: kind
-    for kind in (
-        BotKind("random", "Uniform over the search actions. A budget serves only a hint's figures.", _budget(300)),
-        BotKind(
+BOT_TYPES: Final = {
+    bot_type.name: bot_type
+    for bot_type in (
+        BotType("random", "Uniform over the search actions. A budget serves only a hint's figures.", _budget(300)),
+        BotType(
             "greedy",
             "The best rest of the turn by a fixed formula. A budget serves only a hint's figures.",
             _budget(300),
         ),
-        BotKind("flat", "Flat Monte Carlo: the same number of random playouts for each action.", _budget(10_000)),
-        BotKind(
+        BotType("flat", "Flat Monte Carlo: the same number of random playouts for each action.", _budget(10_000)),
+        BotType(
             "ismcts",
             "Single-observer information set MCTS: UCB with availability, and random playouts.",
             (*_budget(10_000), EXPLORATION, MEMORY),
@@ -70,4 +70,4 @@ def rest_of_turn(name: str, settings: Mapping[str, str], spent: float) -> str:
 
 def parse_spec(text: str | None) -> Spec:
     """No spec means the strongest bot."""
-    return read_spec(text, KINDS) if text and text.strip() else Spec(KINDS[STRONGEST], {}, is_default=True)
+    return read_spec(text, BOT_TYPES) if text and text.strip() else Spec(BOT_TYPES[STRONGEST], {}, is_default=True)

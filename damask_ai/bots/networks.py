@@ -16,14 +16,14 @@ _networks: dict[tuple[object, ...], Network] = {}
 _lock = threading.Lock()
 
 
-def network_for(kind: GameType, state: State, weights: Path | None = None) -> Network:
+def network_for(game_type: GameType, state: State, weights: Path | None = None) -> Network:
     """The game's shipped network, or the one in `weights`, which is read again if it changes."""
-    key = (kind.name, weights, weights and file_version(weights))
+    key = (game_type.name, weights, weights and file_version(weights))
     with _lock:
         if key not in _networks:
             if len(_networks) == KEPT:
                 del _networks[next(iter(_networks))]
-            _networks[key] = _load(kind, state, weights)
+            _networks[key] = _load(game_type, state, weights)
         return _networks[key]
 
 
@@ -35,13 +35,15 @@ def file_version(path: Path) -> tuple[int, int]:
     return status.st_ino, status.st_mtime_ns
 
 
-def _load(kind: GameType, state: State, weights: Path | None) -> Network:
+def _load(game_type: GameType, state: State, weights: Path | None) -> Network:
     # It imports numpy, which only a learned bot needs.
     from damask_ai.search.evaluation.weights import load_network
 
-    if weights is None and not kind.weights.exists():
-        raise BotSpecError(f"{kind.title} ships no weights; use ismcts, or train some and give weights=PATH")
+    if weights is None and not game_type.weights.exists():
+        raise BotSpecError(f"{game_type.title} ships no weights; use ismcts, or train some and give weights=PATH")
     try:
-        return load_network(weights or kind.weights, kind.name, state, bool(os.environ.get(PORTABLE_VARIABLE)))
+        return load_network(
+            weights or game_type.weights, game_type.name, state, bool(os.environ.get(PORTABLE_VARIABLE))
+        )
     except ValueError as reason:
         raise BotSpecError(f"weights: {reason}") from None

@@ -3,8 +3,8 @@
 from collections import deque
 from collections.abc import Callable
 
+from damask_ai.bots.algorithms import algorithm_for
 from damask_ai.bots.budget import DECISION_SHARE, Budget, Clock, run_search
-from damask_ai.bots.methods import method_for
 from damask_ai.bots.spec import Spec
 from damask_ai.fastcore.state import State
 from damask_ai.games.base import GameType
@@ -19,7 +19,7 @@ class Player:
     def __init__(self, spec: Spec, seed: int) -> None:
         self.spec = spec
         self.budget = Budget.of(spec)
-        self.method = method_for(spec)
+        self.algorithm = algorithm_for(spec)
         self._seed = seed
         self._search: Search | None = None
         # The legal actions that are left of the last search action, each with the view that it is for.
@@ -29,12 +29,12 @@ class Player:
         """A bot's luck depends on its seed and its view, and so on nothing that is hidden from it."""
         return derive_seed(self._seed, "bot", view.data)
 
-    def choose(self, kind: GameType, view: State, clock: Clock, share: float = DECISION_SHARE) -> int:
+    def choose(self, game_type: GameType, view: State, clock: Clock, share: float = DECISION_SHARE) -> int:
         """One legal action. `view` comes from `History.movers_view`."""
         if not self._steps or self._steps[0][0] != view:
             self._steps.clear()
             state = view
-            for step in view.unfold(self._decide(kind, view, clock, share)):
+            for step in view.unfold(self._decide(game_type, view, clock, share)):
                 state = state if not self._steps else state.play(self._steps[-1][1])
                 self._steps.append((state, step))
         return self._steps.popleft()[1]
@@ -43,25 +43,25 @@ class Player:
         """Hands actions to `push`, which adds them to `history` and may deal, until the turn ends or must wait."""
         seat, played = history.state.mover, []
         while True:
-            played.append(self.choose(history.kind, history.movers_view(), clock))
+            played.append(self.choose(history.game_type, history.movers_view(), clock))
             after = len(history.moves) + 1
             push(played[-1])
             if history.states[after].turn_ended or history.state.mover != seat:
                 return played
 
-    def _decide(self, kind: GameType, view: State, clock: Clock, share: float) -> int:
+    def _decide(self, game_type: GameType, view: State, clock: Clock, share: float) -> int:
         seed = self.seed_for(view)
         search, self._search = self._search, None
         if search is None or search.view != view:
             search, actions = None, view.search_actions()
             if len(actions) == 1:
                 return actions[0]
-            if ranking := self.method.ranking(view, seed):
+            if ranking := self.algorithm.ranking(view, seed):
                 return ranking[0]
-            search = self.method.search(kind, view, seed)
+            search = self.algorithm.search(game_type, view, seed)
         if search.action_count > 1:
             run_search(search, self.budget, clock, share)
-        action = self.method.pick(kind, search, seed)
+        action = self.algorithm.pick(game_type, search, seed)
         if search.follow(action):
             self._search = search
         return action

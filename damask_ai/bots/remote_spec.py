@@ -10,7 +10,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Final
 
-from damask_ai.bots.catalogue import ITERATIONS, KINDS, STRONGEST, TIME, rest_of_turn
+from damask_ai.bots.catalogue import BOT_TYPES, ITERATIONS, STRONGEST, TIME, rest_of_turn
 from damask_ai.bots.spec import Key, join_spec, split_spec
 from damask_ai.errors import BotSpecError, quote, unknown
 from damask_ai.games.gamefile import decode
@@ -52,7 +52,7 @@ def bot_name(text: str | None) -> str:
 
 def unknown_bot(name: str, *others: str) -> BotSpecError:
     """For callers on this machine, who may use more than the catalogue."""
-    return BotSpecError(unknown("bot", name, [*KINDS, REMOTE, *others]))
+    return BotSpecError(unknown("bot", name, [*BOT_TYPES, REMOTE, *others]))
 
 
 def split_token(text: str) -> tuple[str, str | None]:

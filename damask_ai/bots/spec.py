@@ -34,7 +34,7 @@ class Key:
 
 
 @dataclass(frozen=True)
-class BotKind:
+class BotType:
     name: str
     summary: str
     keys: tuple[Key, ...]
@@ -42,13 +42,13 @@ class BotKind:
 
 @dataclass(frozen=True)
 class Spec:
-    kind: BotKind
+    bot_type: BotType
     given: Mapping[str, float | str]
     is_default: bool = False
     """No bot was named, so a game without weights gets `ismcts` on the same budget."""
 
     def __str__(self) -> str:
-        return join_spec(self.kind.name, self.given)
+        return join_spec(self.bot_type.name, self.given)
 
     def number(self, name: str) -> float | None:
         """The value of a numeric key: given, or the default, or None."""
@@ -58,7 +58,9 @@ class Spec:
     def _numbers(self) -> dict[str, float]:
         # A budget in the spec replaces the default budget, whichever kind each is.
         replaced = BUDGET_KEYS if any(key in self.given for key in BUDGET_KEYS) else ()
-        defaults = {key.name: float(key.default) for key in self.kind.keys if key.default and key.name not in replaced}
+        defaults = {
+            key.name: float(key.default) for key in self.bot_type.keys if key.default and key.name not in replaced
+        }
         return defaults | {name: float(value) for name, value in self.given.items() if not isinstance(value, str)}
 
 
@@ -84,11 +86,11 @@ def join_spec(name: str, settings: Mapping[str, object]) -> str:
     return f"{name}:{','.join(f'{key}={value}' for key, value in settings.items())}" if settings else name
 
 
-def read_spec(text: str, kinds: Mapping[str, BotKind]) -> Spec:
+def read_spec(text: str, bot_types: Mapping[str, BotType]) -> Spec:
     name, settings = split_spec(text)
-    if name not in kinds:
-        raise BotSpecError(unknown("bot", name, kinds))
-    keys = {key.name: key for key in kinds[name].keys}
+    if name not in bot_types:
+        raise BotSpecError(unknown("bot", name, bot_types))
+    keys = {key.name: key for key in bot_types[name].keys}
     given = {}
     try:
         for key, value in settings.items():
@@ -97,4 +99,4 @@ def read_spec(text: str, kinds: Mapping[str, BotKind]) -> Spec:
             given[key] = keys[key].parse(value)
     except BotSpecError as reason:
         raise BotSpecError(f"bot {name}: {reason}") from None
-    return Spec(kinds[name], given)
+    return Spec(bot_types[name], given)

@@ -38,7 +38,7 @@ def play(
     else:
         started = new_game(game, seed=seed, **game_options(players or (len(seat) if seat else None), option))
     history = history_of(started)
-    count, bot = history.state.seat_count, bot or ("club" if history.kind.weights.exists() else "ismcts")
+    count, bot = history.state.seat_count, bot or ("club" if history.game_type.weights.exists() else "ismcts")
     seats = seat or [PERSON, *[bot] * (count - 1)]
     if len(seats) != count:
         raise ValueError(f"--seat: got {len(seats)}, but the game has {counted(count, 'seat')}")

@@ -36,7 +36,7 @@ def review(
     from damask_ai.review.reviewer import Review, default_judge
 
     history, seed = history_of(open_game(file)), checked_seed(seed)
-    spec, seat_count = parse_spec(bot or default_judge(history.kind)), history.state.seat_count
+    spec, seat_count = parse_spec(bot or default_judge(history.game_type)), history.state.seat_count
     if seat is not None and not 1 <= seat <= seat_count:
         raise ValueError(f"--seat: got {seat}, but the game has {counted(seat_count, 'seat')}")
     with blaming(file):
@@ -48,16 +48,19 @@ def review(
     seats = [summarise(turns, each) for each in range(seat_count)]
     if as_json:
         print_json(
-            {"turns": [_as_json(history.kind, turn) for turn in turns], "seats": [each.figures() for each in seats]}
+            {
+                "turns": [_as_json(history.game_type, turn) for turn in turns],
+                "seats": [each.figures() for each in seats],
+            }
         )
     else:
         print("\n".join([*(line for turn in turns for line in _turn_lines(turn)), "", *_summary(turns, seats)]))
 
 
-def _as_json(kind: GameType, turn: "TurnReport") -> dict[str, object]:
+def _as_json(game_type: GameType, turn: "TurnReport") -> dict[str, object]:
     fields = {name: value for name, value in vars(turn).items() if name != "moves"}
-    best = turn.best and {"actions": list(map(kind.notation, turn.best.moves)), "words": turn.best.words}
-    return fields | {"seat": turn.seat + 1, "actions": list(map(kind.notation, turn.moves)), "best": best}
+    best = turn.best and {"actions": list(map(game_type.notation, turn.best.moves)), "words": turn.best.words}
+    return fields | {"seat": turn.seat + 1, "actions": list(map(game_type.notation, turn.moves)), "best": best}
 
 
 def _turn_lines(turn: "TurnReport") -> Iterator[str]:

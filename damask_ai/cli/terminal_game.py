@@ -111,15 +111,17 @@ class TerminalGame:
         return self._history.aligned_view(None if self._game.is_over else self._viewer)
 
     def _draw(self) -> None:
-        kind, state = self._history.kind, self._seen().state
-        self._console.print(Text.from_ansi(f"\n{kind.coloured_picture(state)}"))
+        game_type, state = self._history.game_type, self._seen().state
+        self._console.print(Text.from_ansi(f"\n{game_type.coloured_picture(state)}"))
         if self._game.is_over:
-            for seat, (parts, total) in enumerate(zip(kind.score_parts(state), self._game.scores, strict=True), 1):
+            for seat, (parts, total) in enumerate(zip(game_type.score_parts(state), self._game.scores, strict=True), 1):
                 print(f"Seat {seat}: {' + '.join(f'{name} {points}' for name, points in parts.items())} = {total}")
 
     def _list_moves(self, start: str) -> None:
-        kind, state = self._history.kind, self._seen().state
-        lines = [f"{kind.notation(move):<28} {kind.plan_words([state], [move])}" for move in state.legal_moves()]
+        game_type, state = self._history.game_type, self._seen().state
+        lines = [
+            f"{game_type.notation(move):<28} {game_type.plan_words([state], [move])}" for move in state.legal_moves()
+        ]
         print("\n".join(line for line in lines if line.lower().startswith(start.lower())) or "There are none.")
 
     def _hint(self, _: str) -> None:

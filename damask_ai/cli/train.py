@@ -6,7 +6,7 @@ import typer
 
 from damask_ai.cli.arena_options import Cluster, Jobs
 from damask_ai.cli.common import AsJson, GameName, GameOptions, Players, game_options, print_json
-from damask_ai.games.registry import DEFAULT_GAME, game_type
+from damask_ai.games.registry import DEFAULT_GAME, find_game_type
 from damask_ai.limits import MAX_SEED
 
 
@@ -38,7 +38,7 @@ def train(
 
     options = {key: str(value) for key, value in game_options(players, option).items()}
     rate = rate or (0.0003 if start else 0.002)
-    trainer = Trainer(Recipe(game_type(game).name, games, seed, options, start, rate, gates, gate_games), out)
+    trainer = Trainer(Recipe(find_game_type(game).name, games, seed, options, start, rate, gates, gate_games), out)
     with watching(trainer.recipe, len(trainer.progress.curve)) as watch:
         trainer.run(jobs, cluster, watch)
     if as_json:

@@ -15,10 +15,10 @@ from damask_ai.seeds import derive_seed
 class History:
     """Seats count from 0 here, except in text."""
 
-    __slots__ = ("kind", "moves", "states")
+    __slots__ = ("game_type", "moves", "states")
 
-    def __init__(self, kind: GameType, start: State) -> None:
-        self.kind = kind
+    def __init__(self, game_type: GameType, start: State) -> None:
+        self.game_type = game_type
         self.states = [start]
         self.moves: list[int] = []
 
@@ -27,22 +27,22 @@ class History:
         return self.states[-1]
 
     def copy(self) -> Self:
-        twin = type(self)(self.kind, self.states[0])
+        twin = type(self)(self.game_type, self.states[0])
         twin.states, twin.moves = self.states.copy(), self.moves.copy()
         return twin
 
     def append(self, move: int) -> None:
         following = self.states[-1].after(move)
         if following is None:
-            reason = "the game is over" if self.state.mover == NO_MOVER else self.kind.refusal(self.state, move)
-            raise IllegalActionError(f"{quote(self.kind.notation(move))} is not legal: {reason}")
+            reason = "the game is over" if self.state.mover == NO_MOVER else self.game_type.refusal(self.state, move)
+            raise IllegalActionError(f"{quote(self.game_type.notation(move))} is not legal: {reason}")
         self.states.append(following)
         self.moves.append(move)
 
     def parse(self, text: str) -> Sequence[int]:
         """The moves that tidied notation names here."""
         try:
-            return self.kind.parse_move(self.states[-1], text)
+            return self.game_type.parse_move(self.states[-1], text)
         except ValueError as reason:
             raise IllegalActionError(f"{quote(text)} is not legal: {reason}") from None
 
@@ -86,7 +86,7 @@ class History:
         """
         if seat is None:
             return self, range(len(self.states))
-        seen, places = type(self)(self.kind, self.states[0].hide(seat)), [0]
+        seen, places = type(self)(self.game_type, self.states[0].hide(seat)), [0]
         for state, move in zip(self.states, self.moves, strict=False):
             for witnessed in state.witness(move, seat):
                 seen.append(witnessed)
@@ -108,9 +108,9 @@ class History:
         if state.mover == NO_MOVER:
             raise NoDecisionError("the game is over, so there is no move to make")
         if state.mover == CHANCE_MOVER:
-            owed = self.kind.owed_draws(state)
+            owed = self.game_type.owed_draws(state)
             raise NoDecisionError(f"no seat is to move: a draw is awaited ({owed.kind}, {owed.count} in all)")
-        if reason := self.kind.blind_spot(state):
+        if reason := self.game_type.blind_spot(state):
             raise NoDecisionError(reason)
         return state.hide(state.mover)
 
@@ -121,17 +121,17 @@ class History:
 
     def events(self, since: int = 0) -> list[str]:
         """In words, what has happened from move number `since`, counted from 0."""
-        return self.kind.events(self.states[since:], self.moves[since:])
+        return self.game_type.events(self.states[since:], self.moves[since:])
 
     def position(self) -> str:
-        return _write(self.kind, self.state) if self.kind.writes_positions else self.record()
+        return _write(self.game_type, self.state) if self.game_type.writes_positions else self.record()
 
     def record(self) -> str:
-        start = _write(self.kind, self.states[0])
-        return f"{start}{MOVES_HEADING}{write_moves(self.kind, self.states, self.moves)}" if self.moves else start
+        start = _write(self.game_type, self.states[0])
+        return f"{start}{MOVES_HEADING}{write_moves(self.game_type, self.states, self.moves)}" if self.moves else start
 
 
 # A game's first position heads each of its records, and a request's position seeds its deal as well.
 @functools.lru_cache(maxsize=512)
-def _write(kind: GameType, state: State) -> str:
-    return f"{FORMAT_LINE}game: {kind.name}\n{kind.write_position(state)}"
+def _write(game_type: GameType, state: State) -> str:
+    return f"{FORMAT_LINE}game: {game_type.name}\n{game_type.write_position(state)}"

@@ -20,7 +20,7 @@ from damask_ai.games.gamefile import (
 )
 from damask_ai.games.history import History
 from damask_ai.games.records import MOVERS_BY_MARK, replay_written
-from damask_ai.games.registry import DEFAULT_GAME, game_type
+from damask_ai.games.registry import DEFAULT_GAME, find_game_type
 from damask_ai.limits import MAX_FILE_BYTES, MAX_MOVES
 
 KEPT_STARTS, LONGEST_WRITTEN_KEYS = 512, 2000
@@ -37,9 +37,9 @@ def read_written(text: str) -> History | None:
         return None
     if not heading:
         return _written_position(keys)
-    if not (start := _written_start(keys)) or not (played := replay_written(start.kind, start.state, written)):
+    if not (start := _written_start(keys)) or not (played := replay_written(start.game_type, start.state, written)):
         return None
-    history = History(start.kind, start.state)
+    history = History(start.game_type, start.state)
     history.states, history.moves = played
     return history if len(history.moves) <= MAX_MOVES else None
 
@@ -49,11 +49,11 @@ def _written_position(text: str) -> History | None:
     if keys.startswith("game: "):
         name, _, keys = keys.removeprefix("game: ").partition("\n")
     try:
-        kind = game_type(name)
+        game_type = find_game_type(name)
     except PositionError:
         return None
-    state = kind.read_written(keys)
-    return None if state is None else History(kind, state)
+    state = game_type.read_written(keys)
+    return None if state is None else History(game_type, state)
 
 
 # A record comes again with each turn of its game, and always with the same keys before its moves.
@@ -71,10 +71,10 @@ def read_any_file(text: str) -> History:
     _check_format(_take(entries, "format"))
     named = _take(entries, "game")
     try:
-        kind = game_type(named.value if named else DEFAULT_GAME)
+        game_type = find_game_type(named.value if named else DEFAULT_GAME)
     except PositionError as reason:
         raise named.error(reason) if named else reason from None
-    history = History(kind, kind.read_position([*entries, *kind.implied_entries(entries, move_lines)]))
+    history = History(game_type, game_type.read_position([*entries, *game_type.implied_entries(entries, move_lines)]))
     for line in move_lines:
         try:
             _replay(history, line)
@@ -86,8 +86,8 @@ def read_any_file(text: str) -> History:
 def start_history(game: str, options: Mapping[str, object], where: str = "") -> History:
     """A game before its first draw. A value is a number, a list, text as a game file has it, or the `Path` of a
     file that holds a list. Text is never taken for a path, since it may come from a server's caller."""
-    kind = game_type(game)
-    known = [option.name for option in kind.options]
+    game_type = find_game_type(game)
+    known = [option.name for option in game_type.options]
     entries = []
     for name, value in options.items():
         key = tidy_key(tidy(name))
@@ -95,7 +95,7 @@ def start_history(game: str, options: Mapping[str, object], where: str = "") -> 
             raise PositionError(f"{where}{unknown('option', name, known)}")
         if value is not None:
             entries.append(Entry(key, tidy(_as_text(value)), f"{where}{name}"))
-    return History(kind, kind.read_position(entries))
+    return History(game_type, game_type.read_position(entries))
 
 
 def _as_text(value: object) -> str:

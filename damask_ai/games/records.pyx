@@ -22,18 +22,18 @@ MOVERS_BY_MARK = {mark: mover for mover, mark in MARKS.items()}
 # One game's notation by move, and the reverse, for the legal moves that were met lately.
 @cython.final
 cdef class Notations:
-    cdef object kind
+    cdef object game_type
     cdef dict texts, moves
 
-    def __cinit__(self, kind):
-        self.kind, self.texts, self.moves = kind, {}, {}
+    def __cinit__(self, game_type):
+        self.game_type, self.texts, self.moves = game_type, {}, {}
 
     cdef str text_of(self, move):
         text = self.texts.get(move)
         if text is None:
             if len(self.texts) >= KEPT_NOTATIONS:
                 self.texts, self.moves = {}, {}
-            text = self.texts[move] = self.kind.notation(move)
+            text = self.texts[move] = self.game_type.notation(move)
             self.moves[text] = move
         return text
 
@@ -43,7 +43,7 @@ cdef class Notations:
         if move is not None:
             return move
         try:
-            (move,) = self.kind.parse_move(state, tidy(text))
+            (move,) = self.game_type.parse_move(state, tidy(text))
         except ValueError:
             return None
         return move if state.after(move) is not None and self.text_of(move) == text else None
@@ -52,8 +52,8 @@ cdef class Notations:
 cdef object notations_of = functools.cache(Notations)
 
 
-def write_moves(kind, list states not None, list moves not None):
-    cdef Notations notations = notations_of(kind)
+def write_moves(game_type, list states not None, list moves not None):
+    cdef Notations notations = notations_of(game_type)
     cdef State state
     cdef list parts = []
     cdef int mover, last_mover = 0
@@ -75,8 +75,8 @@ def write_moves(kind, list states not None, list moves not None):
     return "".join(parts)
 
 
-def replay_written(kind, State state not None, str written not None):
-    cdef Notations notations = notations_of(kind)
+def replay_written(game_type, State state not None, str written not None):
+    cdef Notations notations = notations_of(game_type)
     cdef list states = [state], moves = []
     cdef str line, texts
     for line in written.removesuffix("\n").split("\n"):

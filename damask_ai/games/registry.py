@@ -21,7 +21,7 @@ def game_names() -> list[str]:
     return [*BUILT_IN, *_plug_ins()[0]]
 
 
-def game_type(name: str) -> GameType:
+def find_game_type(name: str) -> GameType:
     tidied = str(name).strip().lower()
     if tidied in BUILT_IN:
         return _load(tidied)

@@ -18,9 +18,9 @@ from damask_ai.review.turns import Turn, has_choice, hidden_seats, split_turns
 SECONDS = 12
 
 
-def default_judge(kind: GameType, longest: float = SECONDS) -> str:
+def default_judge(game_type: GameType, longest: float = SECONDS) -> str:
     """The iterations make a review repeatable, and the time bounds a long game or a slow machine."""
-    return f"{'master' if kind.weights.exists() else 'ismcts'}:iterations=10000,time={min(SECONDS, longest)}"
+    return f"{'master' if game_type.weights.exists() else 'ismcts'}:iterations=10000,time={min(SECONDS, longest)}"
 
 
 class Review:
@@ -34,7 +34,7 @@ class Review:
             self.turns = [Turn(self.turns[-1].seat, self.turns[-1].stretches[-1:])]
         everyone = set(range(history.state.seat_count))
         self._judged = (everyone if seat is None else {seat}) - hidden_seats(history)
-        self._network = network_for(history.kind, history.state) if history.kind.weights.exists() else None
+        self._network = network_for(history.game_type, history.state) if history.game_type.weights.exists() else None
 
     def run(
         self, player: Player, clock: Clock, seed: int, is_late: Callable[[], bool] = lambda: False
@@ -43,7 +43,7 @@ class Review:
 
         Turns for which the time does not suffice are skipped. Once `is_late`, only the last turn is still reported.
         """
-        history, judge = self._history, Judge(self._history.kind, player, clock)
+        history, judge = self._history, Judge(self._history.game_type, player, clock)
         to_judge = [self._to_judge(turn) for turn in self.turns]
         left = sum(map(len, to_judge))
         starts = [0, *(turn.indexes[0] for turn in self.turns[1:]), len(history.moves)]
@@ -82,8 +82,8 @@ class Review:
             seat=turn.seat,
             move_index=turn.indexes[0],
             moves=moves,
-            words=history.kind.plan_words([history.states[index] for index in turn.indexes], moves),
-            verdict=verdict_for(loss, noise, history.kind.blunder_points) if comparisons else Verdict.SKIPPED,
+            words=history.game_type.plan_words([history.states[index] for index in turn.indexes], moves),
+            verdict=verdict_for(loss, noise, history.game_type.blunder_points) if comparisons else Verdict.SKIPPED,
             loss=loss,
             noise=noise,
             best=max(comparisons, key=lambda each: each.loss).best if comparisons else None,

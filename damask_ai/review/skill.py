@@ -41,8 +41,8 @@ class OutOfTimeError(Exception):
 
 
 class Judge:
-    def __init__(self, kind: GameType, player: Player, clock: Clock) -> None:
-        self._kind, self._player, self._clock = kind, player, clock
+    def __init__(self, game_type: GameType, player: Player, clock: Clock) -> None:
+        self._game_type, self._player, self._clock = game_type, player, clock
 
     def compare(self, view: State, moves: list[int], share: float) -> Comparison:
         """Spends `share` of the time that is left, or more if a verdict needs it. Raises `OutOfTimeError`.
@@ -50,7 +50,7 @@ class Judge:
         The search that picks a plan flatters it, and hardly looks at a poor one. So both plans are then valued
         afresh, by searches of one size.
         """
-        analysis = Analysis(self._player, self._kind, view, top=1)
+        analysis = Analysis(self._player, self._game_type, view, top=1)
         self._run(analysis.search, share / 2)
         best = analysis.plans()[0]
         for move in moves[:-1]:
@@ -66,13 +66,13 @@ class Judge:
     def _estimate(self, view: State, last_move: int, share: float) -> _Estimate:
         runs, seed = [], self._player.seed_for(view)
         for repeat in range(1, REPEATS + 1):
-            search = self._player.method.search(self._kind, view, seed ^ repeat, [last_move])
+            search = self._player.algorithm.search(self._game_type, view, seed ^ repeat, [last_move])
             search.gather_figures()
             self._run(search, share, parts=2 * REPEATS)
             runs.append(search.candidates()[0])
         leads = [run.leads / run.samples for run in runs]
         # Searches that are too short can agree for lack of looking.
-        least_variance = self._kind.blunder_points**2 / sum(run.samples for run in runs)
+        least_variance = self._game_type.blunder_points**2 / sum(run.samples for run in runs)
         return _Estimate(
             statistics.fmean(leads),
             statistics.variance(leads) / REPEATS + least_variance,

@@ -39,4 +39,4 @@ def split_turns(history: History) -> list[Turn]:
 
 def hidden_seats(history: History) -> set[int]:
     """The seats that at some time knew something of their own that the game file does not say."""
-    return {state.mover for state in history.states[:-1] if state.mover >= 0 and history.kind.blind_spot(state)}
+    return {state.mover for state in history.states[:-1] if state.mover >= 0 and history.game_type.blind_spot(state)}

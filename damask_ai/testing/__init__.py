@@ -8,7 +8,7 @@ from damask_ai.errors import PositionError
 from damask_ai.fastcore.state import NO_MOVER
 from damask_ai.games.history import History
 from damask_ai.games.loading import start_history
-from damask_ai.games.registry import game_type
+from damask_ai.games.registry import find_game_type
 from damask_ai.limits import MAX_MOVES
 from damask_ai.testing import play, rules, text
 from damask_ai.testing.expect import expect
@@ -37,7 +37,7 @@ def check_game(game: str, *, games: int = 2, seed: int = 0, **options: object) -
 
 
 def _settings(game: str, options: Mapping[str, object]) -> list[Mapping[str, object]]:
-    bounds = {option.name: option.bounds for option in game_type(game).options}
+    bounds = {option.name: option.bounds for option in find_game_type(game).options}
     if "players" in options or "players" not in bounds:
         return [options]
     fewest, most = bounds["players"]

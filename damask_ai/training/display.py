@@ -1,4 +1,4 @@
-"""A run's progress on standard error, and its learning curve as a play."""
+"""A run's progress on standard error, and its learning curve as a table."""
 
 import math
 import statistics
@@ -9,8 +9,8 @@ from datetime import timedelta
 from pathlib import Path
 
 from rich.console import Console
-from rich.play import SelfPlay
 from rich.progress import BarColumn, Progress, TextColumn, TimeRemainingColumn
+from rich.table import Table
 
 from damask_ai.training.checkpoint import Point, curve_path
 from damask_ai.training.recipe import GAMES_PER_ROUND, Recipe
@@ -47,17 +47,17 @@ def _gate_words(point: Point) -> str:
 
 
 def show_curve(curve: list[Point], out: Path) -> None:
-    play = SelfPlay("games", "time", "mean score", "score error", "policy regret", box=None)
+    table = Table("games", "time", "mean score", "score error", "policy regret", box=None)
     step = math.ceil(len(curve) / CURVE_ROWS)
     for points in (curve[start : start + step] for start in range(0, len(curve), step)):
         figures = [(point.mean_score, point.score_error, point.policy_regret) for point in points]
         means = [statistics.fmean(column) for column in zip(*figures, strict=True)]
-        play.add_row(
+        table.add_row(
             f"{points[-1].games:,}",
             str(timedelta(seconds=round(points[-1].seconds))),
             *(f"{mean:.2f}" for mean in means),
         )
-    Console().print(play)
+    Console().print(table)
     kept = [point.games for point in curve if point.promoted]
     result = f"the weights after {kept[-1]:,} games" if kept else "its old weights, which won every gate"
     print(f"{out} holds {result}; play them with master:weights={out}. The curve is in {curve_path(out)}.")

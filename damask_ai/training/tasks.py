@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from damask_ai.fastcore.state import State
 from damask_ai.games.loading import start_history
-from damask_ai.games.registry import game_type
+from damask_ai.games.registry import find_game_type
 from damask_ai.search.evaluation.network import Network
 from damask_ai.seeds import derive_seed
 from damask_ai.training.learner import Samples
@@ -37,7 +37,7 @@ def play(task: Task) -> Batch:
 
 
 def sample_start(recipe: Recipe, rng: random.Random) -> State:
-    options = game_type(recipe.game).training_options(rng) | recipe.options
+    options = find_game_type(recipe.game).training_options(rng) | recipe.options
     return _start(recipe.game, tuple(options.items()))
 
 

@@ -33,13 +33,13 @@ class Trainer:
         history = start_history(recipe.game, recipe.options)
         self.recipe, self.out, self.state = recipe, out, history.state
         if not feature_version(self.state):
-            raise ValueError(f"{history.kind.title} has no features to learn from")
+            raise ValueError(f"{history.game_type.title} has no features to learn from")
         if not out.parent.is_dir():
             raise ValueError(f"{out}: the folder {out.parent} does not exist")
         if out.exists():
             self._read(out)  # Only weights for this game may be replaced.
         self.progress = checkpoint.resume(out, recipe, self.state) or Progress(
-            Learner(self._first_weights(history.kind.weights))
+            Learner(self._first_weights(history.game_type.weights))
         )
 
     def run(self, jobs: int | None, cluster: str | None, watch: Callable[[Point], None]) -> None:

@@ -20,9 +20,9 @@ def test_a_damask_number_names_one_action_or_one_looms_mount():
     for text in random_positions(seed_count=2):
         history = read_history(text)
         state = history.state.determinize(1)
-        encoding = Encoding(history.kind, state)
+        encoding = Encoding(history.game_type, state)
         for number, move in encoding.moves(state).items() if state.mover >= 0 else ():
-            notation = history.kind.notation(move)
+            notation = history.game_type.notation(move)
             meaning = "mount" if notation.startswith("mount") else notation
             assert meanings.setdefault(number, meaning) == meaning
     assert len(meanings) > 300

@@ -6,8 +6,8 @@ import pytest
 
 import damask_ai
 from damask_ai.arena.running.entrants import with_keys
-from damask_ai.bots.catalogue import KINDS
-from damask_ai.games.registry import game_type
+from damask_ai.bots.catalogue import BOT_TYPES
+from damask_ai.games.registry import find_game_type
 from damask_ai.limits import CORES
 from damask_ai.search import threads
 
@@ -24,7 +24,7 @@ CONTRASTS = {
 }
 # These choose without a search, so their budget serves only the figures of a hint.
 NO_SEARCH = ("random", "greedy")
-BOT_KEYS = [(kind.name, key.name) for kind in KINDS.values() for key in kind.keys]
+BOT_KEYS = [(each.name, key.name) for each in BOT_TYPES.values() for key in each.keys]
 
 
 def behaviour(spec, name="damask"):
@@ -42,7 +42,7 @@ def test_the_key_changes_play(bot, key, untrained_weights):
     assert contrast, f"add two values of {key} to CONTRASTS"
     rest, *values = contrast
     if key == "weights":
-        values = [game_type("damask").weights, untrained_weights]
+        values = [find_game_type("damask").weights, untrained_weights]
     name = "shamash" if key == "forget" else "damask"  # Damask has nothing to remember.
     one, other = (behaviour(with_keys(bot, {**rest, key: value}), name) for value in values)
     assert any(ours != theirs for ours, theirs in zip(one, other, strict=True))
@@ -79,7 +79,7 @@ def test_as_many_threads_search_as_the_key_says(monkeypatch, bot, count):
     assert max(len(search.workers) for search in searches) == count
 
 
-@pytest.mark.parametrize("bot", KINDS)
+@pytest.mark.parametrize("bot", BOT_TYPES)
 def test_without_a_change_of_key_play_is_the_same(bot):
     spec = with_keys(bot, {"iterations": 300})
     assert list(behaviour(spec)) == list(behaviour(spec))
@@ -87,6 +87,6 @@ def test_without_a_change_of_key_play_is_the_same(bot):
 
 def test_a_game_may_space_the_levels_its_own_way_and_a_spec_overrides_it(monkeypatch):
     usual, loose = list(behaviour("club")), list(behaviour("club:slack=5"))
-    monkeypatch.setattr(game_type("damask"), "levels", {"club": {"slack": 5}})
+    monkeypatch.setattr(find_game_type("damask"), "levels", {"club": {"slack": 5}})
     assert list(behaviour("club")) == loose != usual
     assert list(behaviour("club:slack=0.08")) == usual

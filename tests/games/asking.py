@@ -20,4 +20,4 @@ def after(game, moves):
 
 def moves_of(game):
     history = history_of(game)
-    return [history.kind.notation(move) for move in history.moves]
+    return [history.game_type.notation(move) for move in history.moves]

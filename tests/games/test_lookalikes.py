@@ -4,7 +4,7 @@ import grpc
 import pytest
 
 import damask_ai
-from damask_ai.bots.catalogue import KINDS
+from damask_ai.bots.catalogue import BOT_TYPES
 from damask_ai.game import history_of
 from damask_ai.v1 import engine_pb2 as pb
 from tests.games.asking import moves_of
@@ -14,7 +14,7 @@ from tests.server.running import refusal
 pytestmark = pytest.mark.parametrize("case", [SHAMASH, ASARA], ids=["shamash", "asara"])
 
 
-@pytest.mark.parametrize("name", KINDS)
+@pytest.mark.parametrize("name", BOT_TYPES)
 def test_suggestions_are_identical(case, name):
     def suggest(text):
         return damask_ai.Bot(f"{name}:iterations=400", seed=3).suggest(damask_ai.read(text))
@@ -26,7 +26,7 @@ def test_records_events_and_pictures_are_identical(case):
     def shown(text, seat=case.seat):
         view = damask_ai.read(text).view(seat)
         history = history_of(view)
-        pictures = str(view), history.kind.svg(history.state), history.kind.coloured_picture(history.state)
+        pictures = str(view), history.game_type.svg(history.state), history.game_type.coloured_picture(history.state)
         return view.record(), view.position(), view.scores, history.state.data, history.events(), *pictures
 
     assert shown(case.alike[0]) == shown(case.alike[1]) != shown(case.unlike)

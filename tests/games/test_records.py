@@ -26,7 +26,7 @@ def records(name):
 def test_it_takes_what_we_wrote(name):
     for text in records(name):
         quick, slow = read_written(text), read_any_file(text)
-        assert (quick.kind, quick.moves, quick.states) == (slow.kind, slow.moves, slow.states)
+        assert (quick.game_type, quick.moves, quick.states) == (slow.game_type, slow.moves, slow.states)
         assert quick.record() == text
 
 

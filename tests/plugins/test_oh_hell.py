@@ -29,7 +29,7 @@ def their_notation(theirs, action, verb):
 @pytest.mark.parametrize("players", [3, 4, 5, 6])
 def test_games_in_step_with_openspiel(players):
     pyspiel, rng = pytest.importorskip("pyspiel"), random.Random(players)
-    names, kind = {}, start_history("oh-hell", {}).kind
+    names, game_type = {}, start_history("oh-hell", {}).game_type
     for number in range(scaled(500)):
         tricks = None if number % 4 else rng.randint(1, 51 // players)
         ours = start_history("oh-hell", {"players": players, "tricks": tricks}).state
@@ -41,13 +41,13 @@ def test_games_in_step_with_openspiel(players):
         while not theirs.is_terminal():
             assert ours.mover == theirs.current_player()
             legal, actions = ours.legal_moves(), theirs.legal_actions()
-            verb = kind.notation(legal[0]).split()[0]
+            verb = game_type.notation(legal[0]).split()[0]
             for action in actions:
                 if (verb, action) not in names:
-                    (names[verb, action],) = kind.parse_move(ours, their_notation(theirs, action, verb))
+                    (names[verb, action],) = game_type.parse_move(ours, their_notation(theirs, action, verb))
             assert sorted(names[verb, action] for action in actions) == sorted(legal)
             action = rng.choice(actions)
-            assert ours.mover < 0 or kind.action_numbers(ours, [names[verb, action]]) == [action]
+            assert ours.mover < 0 or game_type.action_numbers(ours, [names[verb, action]]) == [action]
             ours = ours.after(names[verb, action])
             theirs.apply_action(action)
         assert (ours.legal_moves(), ours.standing()[0]) == ([], theirs.returns())
@@ -109,7 +109,11 @@ def test_a_seat_cannot_play_a_suit_that_it_has_failed_to_follow():
 def test_equal_cards_are_searched_once():
     deal = "deal 2S 3S 9H, deal 4S 7S TH, deal 5S 8S JH, deal 6S 9S QH, deal TS JS KH, trump 2C"
     history = read_history(f"game: oh-hell\ntricks: 5\nmoves: dealer 3, {deal}, bid 0, bid 0, bid 0")
-    assert [history.kind.notation(move) for move in history.state.search_actions()] == ["play 2S", "play 4S", "play TS"]
+    assert [history.game_type.notation(move) for move in history.state.search_actions()] == [
+        "play 2S",
+        "play 4S",
+        "play TS",
+    ]
 
 
 def test_commands_work_with_no_bot_named():

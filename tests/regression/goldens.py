@@ -12,7 +12,7 @@ from damask_ai.bots.benchmark import self_play
 from damask_ai.fastcore import probes
 from damask_ai.fastcore.state import NO_MOVER
 from damask_ai.games.loading import start_history
-from damask_ai.games.registry import BUILT_IN, game_type
+from damask_ai.games.registry import BUILT_IN, find_game_type
 
 FOLDER = Path(__file__).parent
 BOTS = ("random", "greedy", "flat:iterations=100", "ismcts:iterations=300", "novice", "master:iterations=300")
@@ -35,13 +35,13 @@ def random_game(name, options, seed):
 
 def set_ups(name):
     """The fewest seats, the default, the most seats, and some of the options that training draws."""
-    kind, rng = game_type(name), random.Random(1)
-    fewest, most = next(option.bounds for option in kind.options if option.name == "players")
+    game_type, rng = find_game_type(name), random.Random(1)
+    fewest, most = next(option.bounds for option in game_type.options if option.name == "players")
     found = [
         {"players": fewest},
         {},
         {"players": most, **FULL_TABLE.get(name, {})},
-        *(kind.training_options(rng) for _ in range(5)),
+        *(game_type.training_options(rng) for _ in range(5)),
     ]
     return [each for index, each in enumerate(found) if each not in found[:index]]
 
@@ -67,17 +67,18 @@ def perft(name):
 def playthrough(name):
     """One game: each move among how many, what it did, and now and then the legal moves and each seat's view."""
     history = random_game(name, {}, seed=1)
-    kind, states = history.kind, history.states
+    game_type, states = history.game_type, history.states
     decisions = [index for index, state in enumerate(states) if state.mover >= 0]
     shown = decisions[:: len(decisions) // VIEWS_PER_PLAYTHROUGH + 1]
     for index, (state, move) in enumerate(zip(states, history.moves, strict=False)):
-        legal, views = sorted(map(kind.notation, state.legal_moves())), map(state.hide, range(state.seat_count))
-        pictures = [kind.picture(view) for view in views]
+        legal, views = sorted(map(game_type.notation, state.legal_moves())), map(state.hide, range(state.seat_count))
+        pictures = [game_type.picture(view) for view in views]
         if index in shown:
             yield f"legal: {', '.join(legal)}"
             yield from (f"the view of seat {seat + 1}:\n{picture}" for seat, picture in enumerate(pictures))
         mover = "*" if state.mover < 0 else state.mover + 1
-        yield f"{mover}: {kind.notation(move)} (one of {len(legal)}; with the views, {checksum((legal, pictures))})"
+        among = f"one of {len(legal)}; with the views, {checksum((legal, pictures))}"
+        yield f"{mover}: {game_type.notation(move)} ({among})"
     yield from history.events()
 
 

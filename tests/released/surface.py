@@ -10,10 +10,10 @@ from pathlib import Path
 
 import typer
 
-from damask_ai.bots.catalogue import KINDS
+from damask_ai.bots.catalogue import BOT_TYPES
 from damask_ai.cli.main import app
 from damask_ai.games.loading import start_history
-from damask_ai.games.registry import BUILT_IN, game_type
+from damask_ai.games.registry import BUILT_IN, find_game_type
 from damask_ai.search.evaluation.network import feature_version, layout
 from damask_ai.search.evaluation.weights import FORMAT
 from damask_ai.v1 import damask_pb2, engine_pb2
@@ -92,16 +92,16 @@ def field_facts(messages):
 
 
 def bot_facts():
-    return (f"bot {kind.name} {key.name}" for kind in KINDS.values() for key in kind.keys)
+    return (f"bot {bot_type.name} {key.name}" for bot_type in BOT_TYPES.values() for key in bot_type.keys)
 
 
 def game_facts():
     for name in BUILT_IN:
-        kind, start = game_type(name), start_history(name, {}).state
+        game_type, start = find_game_type(name), start_history(name, {}).state
         yield from (
-            f"game {name} {each.name} {choice}".strip() for each in kind.options for choice in each.choices or [""]
+            f"game {name} {each.name} {choice}".strip() for each in game_type.options for choice in each.choices or [""]
         )
-        yield f"game {name} has {kind.action_space(start)} action numbers"
+        yield f"game {name} has {game_type.action_space(start)} action numbers"
         shapes = " ".join("x".join(map(str, shape)) for shape in layout(start).values())
         yield f"game {name} reads weights of format {FORMAT}, features {feature_version(start)}: {shapes}"
 

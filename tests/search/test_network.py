@@ -7,7 +7,7 @@ import pytest
 
 import damask_ai
 from damask_ai.games.loading import read_history, start_history
-from damask_ai.games.registry import game_type
+from damask_ai.games.registry import find_game_type
 from damask_ai.search.evaluation.network import HAS_VECTOR_PATH, Network, layout
 from damask_ai.search.evaluation.weights import load_network, quantise, read_arrays, write_arrays
 from tests.command import COMMAND, ROOT
@@ -15,7 +15,7 @@ from tests.games.damask.endings import ENDINGS, best_first_actions
 from tests.games.damask.random_games import random_positions
 from tests.shared import outside_cases
 
-SHIPPED = game_type("damask").weights
+SHIPPED = find_game_type("damask").weights
 START = start_history("damask", {}).state
 needs_vectors = pytest.mark.skipif(not HAS_VECTOR_PATH, reason="this processor has no vector path")
 
@@ -136,7 +136,7 @@ def test_confidence_sharpens_the_stated_chance_and_leaves_play_alone(monkeypatch
         return damask_ai.Bot("master:iterations=200", seed=1).suggest(game)[0]
 
     stated = best()
-    monkeypatch.setattr(game_type("damask"), "confidence", 1.0)
+    monkeypatch.setattr(find_game_type("damask"), "confidence", 1.0)
     raw = best()
     assert (stated.actions, stated.visits, stated.lead) == (raw.actions, raw.visits, raw.lead)
     assert 0.5 < raw.win_chance < stated.win_chance < 1

@@ -9,7 +9,7 @@ from google.protobuf.json_format import MessageToDict
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from damask_ai.bots.catalogue import KINDS
+from damask_ai.bots.catalogue import BOT_TYPES
 from damask_ai.games.history import History
 from damask_ai.games.loading import read_history
 from damask_ai.v1 import engine_pb2 as pb
@@ -37,20 +37,20 @@ def good_request(method, rng):
     history = whole_game(rng.randint(1, 4), rng.randrange(3))
     end = rng.randrange(len(history.states))
     start = max(0, end - rng.choice([0, 0, 5]))
-    part = History(history.kind, history.states[start])
+    part = History(history.game_type, history.states[start])
     for move in history.moves[start:end]:
         part.append(move)
     position = pb.Position()
     messages.write_position(part.view(0) if rng.random() < 0.3 else part, position)
     position.ClearField(rng.choice(["text", "damask"]))
-    actions = [messages.action(history.kind, move) for move in history.moves[end : end + 3]]
+    actions = [messages.action(history.game_type, move) for move in history.moves[end : end + 3]]
     for action in actions:
         action.ClearField(rng.choice(["text", "damask"]))
     fields = {
         "position": position,
         "actions": actions,
         rng.choice(["allow", "avoid", "neither"]): actions[:1],
-        "bot": f"{rng.choice(list(KINDS))}:iterations=20",
+        "bot": f"{rng.choice(list(BOT_TYPES))}:iterations=20",
         "viewer": rng.choice([None, None, 1, 2]),
         "deal": rng.random() < 0.3,
         "seed": 1,
@@ -84,9 +84,9 @@ def test_spoilt_game_files_that_are_accepted_can_be_played_on():
     for seed in range(scaled(4000)):
         rng = random.Random(seed)
         history = whole_game(rng.randint(1, 4), rng.randrange(3))
-        text = History(history.kind, rng.choice(history.states)).position()
+        text = History(history.game_type, rng.choice(history.states)).position()
         for _ in range(rng.randrange(3)):
-            text = graft(text, History(history.kind, rng.choice(history.states)).position(), rng)
+            text = graft(text, History(history.game_type, rng.choice(history.states)).position(), rng)
         if rng.random() < 0.6:
             text = spoil_text(text, rng)
         try:

@@ -8,14 +8,14 @@ from functools import cache
 import pytest
 
 import damask_ai
-from damask_ai.bots.catalogue import KINDS
+from damask_ai.bots.catalogue import BOT_TYPES
 from damask_ai.game import history_of
-from damask_ai.games.registry import BUILT_IN, game_type
+from damask_ai.games.registry import BUILT_IN, find_game_type
 from tests.games.asking import moves_of
 from tests.server.spoiling import is_answered, request_for, spoil_text
 from tests.shared import scaled
 
-RECORDED = [name for name in BUILT_IN if not game_type(name).writes_positions]
+RECORDED = [name for name in BUILT_IN if not find_game_type(name).writes_positions]
 METHODS = ("ListActions", "RenderPosition", "SuggestMoves", "PlayTurn", "ReviewGame")
 pytestmark = [pytest.mark.fuzz, pytest.mark.parametrize("name", RECORDED)]
 
@@ -42,9 +42,9 @@ def odd_value(option, rng):
 
 
 def odd_start(name, rng):
-    kind = game_type(name)
-    keys = [f"{option.name}: {odd_value(option, rng)}" for option in kind.options if rng.random() < 0.6]
-    keys += [f"{key}: {rng.choice([0, 1, 1, 2])}" for key in kind.other_keys if rng.random() < 0.7]
+    game_type = find_game_type(name)
+    keys = [f"{option.name}: {odd_value(option, rng)}" for option in game_type.options if rng.random() < 0.6]
+    keys += [f"{key}: {rng.choice([0, 1, 1, 2])}" for key in game_type.other_keys if rng.random() < 0.7]
     while True:
         try:
             return damask_ai.read("\n".join([f"game: {name}", *keys]))
@@ -76,7 +76,7 @@ def test_whatever_is_accepted_reads_back_and_can_be_asked_about(server, name):
         for method in METHODS:
             fields = {
                 "position": {"text": game.record()},
-                "bot": f"{rng.choice(list(KINDS))}:iterations=20",
+                "bot": f"{rng.choice(list(BOT_TYPES))}:iterations=20",
                 "viewer": rng.choice([None, None, None, 1, 2]),
                 "deal": rng.random() < 0.3,
                 "latest": rng.random() < 0.9,

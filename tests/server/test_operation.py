@@ -14,7 +14,7 @@ from grpc_health.v1 import health_pb2, health_pb2_grpc
 from grpc_reflection.v1alpha import reflection_pb2
 
 import damask_ai
-from damask_ai.bots.catalogue import KINDS
+from damask_ai.bots.catalogue import BOT_TYPES
 from damask_ai.client import Client
 from damask_ai.v1 import engine_pb2 as pb
 from tests.command import complaint, output
@@ -161,7 +161,12 @@ def test_tls_covers_both_ports(tmp_path, monkeypatch):
 
 def test_a_caller_cannot_name_a_file_a_module_or_an_address(server):
     specs = [f"remote:address={server.address}", "json:JSONDecoder", "ismcts:weights=LICENSE"]
-    specs += [f"{kind.name}:{key.name}=LICENSE" for kind in KINDS.values() for key in kind.keys if key.type is str]
+    specs += [
+        f"{bot_type.name}:{key.name}=LICENSE"
+        for bot_type in BOT_TYPES.values()
+        for key in bot_type.keys
+        if key.type is str
+    ]
     for spec in specs:
         assert "unknown" in refusal(server.engine.PlayTurn, pb.PlayTurnRequest(position=POSITION, bot=spec))
 

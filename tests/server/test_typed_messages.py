@@ -33,11 +33,11 @@ def test_every_position_and_move_survives_the_trip(players, seed):
     whole = read_history(random_game(players, seed).record())
     for history in (whole, whole.view(0)):
         for state, move in zip(history.states, [*history.moves, None], strict=True):
-            now = History(history.kind, state)
+            now = History(history.game_type, state)
             position = typed_only(now)
             assert messages.read_position(position).state == state
             for each in [] if move is None else [move, *state.legal_moves()[-3:]]:
-                typed = pb.Action(damask=messages.action(now.kind, each).damask)
+                typed = pb.Action(damask=messages.action(now.game_type, each).damask)
                 assert list(messages.read_action(now, typed, "")) == [each]
 
 

@@ -2,14 +2,14 @@ import numpy as np
 import pytest
 
 from damask_ai.games.loading import start_history
-from damask_ai.games.registry import game_type
+from damask_ai.games.registry import find_game_type
 from damask_ai.search.evaluation.network import HIDDEN_CEILING, Network, point_scale
 from damask_ai.search.evaluation.weights import quantise, read_arrays, weights_in
 from damask_ai.training import learner, sparse
 from damask_ai.training.selfplay import self_play
 from tests.twins import damask as twin
 
-SHIPPED = game_type("damask").weights
+SHIPPED = find_game_type("damask").weights
 START = start_history("damask", {}).state
 
 

@@ -6,14 +6,14 @@ import pytest
 
 from damask_ai.arena.running.executor import Executor
 from damask_ai.arena.running.match import play_match
-from damask_ai.games.registry import game_type
+from damask_ai.games.registry import find_game_type
 from damask_ai.search import weights
 from damask_ai.training import recipe as recipes
 from damask_ai.training.recipe import Recipe
 from damask_ai.training.trainer import Trainer
 from tests.command import complaint, output
 
-SHIPPED = game_type("damask").weights
+SHIPPED = find_game_type("damask").weights
 # The shortest game there is.
 QUICK = {"players": "1", "seasons": "2", "spokes": "7", "passes": "1"}
 QUICK_FLAGS = [f"--option={key}={value}" for key, value in QUICK.items()]

@@ -28,7 +28,7 @@ class Bot(pyspiel.Bot):  # type: ignore[misc]
         if not isinstance(state, SpielState):
             raise TypeError(f"this bot plays only the games named damask_ai_..., not {state.get_game()}")
         chosen = str(self._bot.choose(damask_ai.Game(state.trail.history())))
-        return next(number for number, move in state.moves().items() if state.trail.kind.notation(move) == chosen)
+        return next(number for number, move in state.moves().items() if state.trail.game_type.notation(move) == chosen)
 
     def provides_policy(self) -> bool:
         return True
@@ -72,8 +72,8 @@ class Ismcts:
         started, history = time.monotonic(), history_of(game)
         if self._turn != _turn_number(history):
             self._turn, self._spent = _turn_number(history), 0.0
-        spiel_game = GAMES[history.kind.name](start=history.states[0])
-        state = SpielState(spiel_game, Trail(history.kind, history.movers_view()))
+        spiel_game = GAMES[history.game_type.name](start=history.states[0])
+        state = SpielState(spiel_game, Trail(history.game_type, history.movers_view()))
         number = self._search(state, started + DECISION_SHARE * (self.seconds - self._spent))
         self._spent += time.monotonic() - started
         return damask_ai.Action(state.action_to_string(number))

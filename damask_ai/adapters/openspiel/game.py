@@ -13,7 +13,7 @@ from damask_ai.fastcore.state import CHANCE_MOVER, NO_MOVER, State
 from damask_ai.games.base import GameType
 from damask_ai.games.loading import start_history
 from damask_ai.games.option import Option
-from damask_ai.games.registry import game_names, game_type
+from damask_ai.games.registry import find_game_type, game_names
 from damask_ai.limits import MAX_MOVES, MAX_SEED
 
 UNSET = -1
@@ -24,14 +24,14 @@ PLAYERS = {CHANCE_MOVER: int(pyspiel.PlayerId.CHANCE), NO_MOVER: int(pyspiel.Pla
 class SpielGame(pyspiel.Game):  # type: ignore[misc]
     """Each game has a subclass, since OpenSpiel makes a game from its parameters alone."""
 
-    kind: ClassVar[GameType]
+    game_type: ClassVar[GameType]
 
     def __init__(self, params: Mapping[str, object] | None = None, start: State | None = None) -> None:
         """`start` takes the place of the parameters."""
         given = {name: value for name, value in (params or {}).items() if value not in (UNSET, "")}
-        start = start or start_history(self.kind.name, given).state
-        self.encoding = Encoding(self.kind, start)
-        self.first = Trail(self.kind, start, [f"seat {seat + 1}" for seat in range(start.seat_count)])
+        start = start or start_history(self.game_type.name, given).state
+        self.encoding = Encoding(self.game_type, start)
+        self.first = Trail(self.game_type, start, [f"seat {seat + 1}" for seat in range(start.seat_count)])
         is_solo = start.seat_count == 1
         info = pyspiel.GameInfo(
             num_distinct_actions=self.encoding.action_count,
@@ -42,7 +42,7 @@ class SpielGame(pyspiel.Game):  # type: ignore[misc]
             utility_sum=None if is_solo else 0.0,
             max_game_length=MAX_MOVES,
         )
-        super().__init__(_describe(self.kind, is_solo), info, dict(params or {}))
+        super().__init__(_describe(self.game_type, is_solo), info, dict(params or {}))
 
     def new_initial_state(self) -> "SpielState":
         return SpielState(self, self.first)
@@ -104,10 +104,10 @@ class SpielState(pyspiel.State):  # type: ignore[misc]
         """A number may mean another move elsewhere, so only a legal one has notation."""
         moves = self.moves()
         is_legal = player == self.current_player() and action in moves
-        return self.trail.kind.notation(moves[action]) if is_legal else f"action {action}"
+        return self.trail.game_type.notation(moves[action]) if is_legal else f"action {action}"
 
     def __str__(self) -> str:
-        return self.trail.kind.picture(self.trail.state)
+        return self.trail.game_type.picture(self.trail.state)
 
 
 class Observer:
@@ -125,7 +125,7 @@ class Observer:
     def string_from(self, state: SpielState, player: int) -> str:
         if self._perfect_recall:
             return state.trail.recall(player)
-        return self._encoding.kind.picture(state.trail.state.hide(player))
+        return self._encoding.game_type.picture(state.trail.state.hide(player))
 
 
 GAMES: dict[str, type[SpielGame]] = {}
@@ -133,9 +133,9 @@ GAMES: dict[str, type[SpielGame]] = {}
 
 def register_games() -> None:
     for name in game_names():
-        kind = game_type(name)
-        GAMES[name] = type(_short_name(kind), (SpielGame,), {"kind": kind})
-        pyspiel.register_game(_describe(kind, is_solo=False), GAMES[name])
+        game_type = find_game_type(name)
+        GAMES[name] = type(_short_name(game_type), (SpielGame,), {"game_type": game_type})
+        pyspiel.register_game(_describe(game_type, is_solo=False), GAMES[name])
 
 
 def _load_game(text: str) -> SpielGame:
@@ -144,8 +144,8 @@ def _load_game(text: str) -> SpielGame:
     return game
 
 
-def _short_name(kind: GameType) -> str:
-    return "damask_ai_" + re.sub(r"\W", "_", kind.name)
+def _short_name(game_type: GameType) -> str:
+    return "damask_ai_" + re.sub(r"\W", "_", game_type.name)
 
 
 def _default(option: Option) -> int | str:
@@ -157,12 +157,12 @@ def _default(option: Option) -> int | str:
     return option.default if option.choices else UNSET
 
 
-def _describe(kind: GameType, is_solo: bool) -> pyspiel.GameType:
-    bounds = {option.name: option.bounds for option in kind.options}
-    fewest, most = bounds.get("players") or [kind.read_position([]).seat_count] * 2
+def _describe(game_type: GameType, is_solo: bool) -> pyspiel.GameType:
+    bounds = {option.name: option.bounds for option in game_type.options}
+    fewest, most = bounds.get("players") or [game_type.read_position([]).seat_count] * 2
     return pyspiel.GameType(
-        short_name=_short_name(kind),
-        long_name=f"{kind.title} (damask-ai)",
+        short_name=_short_name(game_type),
+        long_name=f"{game_type.title} (damask-ai)",
         dynamics=pyspiel.GameType.Dynamics.SEQUENTIAL,
         chance_mode=pyspiel.GameType.ChanceMode.EXPLICIT_STOCHASTIC,
         information=pyspiel.GameType.Information.IMPERFECT_INFORMATION,
@@ -174,5 +174,5 @@ def _describe(kind: GameType, is_solo: bool) -> pyspiel.GameType:
         provides_information_state_tensor=False,
         provides_observation_string=True,
         provides_observation_tensor=True,
-        parameter_specification={option.name.replace("-", "_"): _default(option) for option in kind.options},
+        parameter_specification={option.name.replace("-", "_"): _default(option) for option in game_type.options},
     )

@@ -13,10 +13,10 @@ from damask_ai.games.loading import start_history
 class Trail:
     """Its first link is the start of a game or a resampled position, and holds what each seat recalls by then."""
 
-    __slots__ = ("_recalled", "before", "kind", "move", "moves", "state")
+    __slots__ = ("_recalled", "before", "game_type", "move", "moves", "state")
 
-    def __init__(self, kind: GameType, state: State, recalled: Sequence[str] = ()) -> None:
-        self.kind, self.state = kind, state
+    def __init__(self, game_type: GameType, state: State, recalled: Sequence[str] = ()) -> None:
+        self.game_type, self.state = game_type, state
         self.before: Trail | None = None
         self.move = 0
         self.moves: dict[int, int] | None = None
@@ -26,7 +26,7 @@ class Trail:
     def after(self, move: int) -> "Trail":
         following = self.state.after(move)
         assert following
-        link = Trail(self.kind, following)
+        link = Trail(self.game_type, following)
         link.before, link.move = self, move
         return link
 
@@ -35,7 +35,7 @@ class Trail:
         link = self
         seen: list[str] = []
         while link.before and seat not in link._recalled:
-            seen += map(self.kind.notation, reversed(link.before.state.witness(link.move, seat)))
+            seen += map(self.game_type.notation, reversed(link.before.state.witness(link.move, seat)))
             link = link.before
         # No view is made for a seat that nobody asks about.
         first = link._recalled.get(seat) or f"seat {seat + 1} from {link.state.hide(seat).data.hex()}"
@@ -44,13 +44,13 @@ class Trail:
 
     def resampled(self, seat: int, seed: int) -> "Trail":
         """The other seats' true pasts would give their secrets away, so they recall only their new views."""
-        link = Trail(self.kind, self.state.hide(seat).determinize(seed))
+        link = Trail(self.game_type, self.state.hide(seat).determinize(seed))
         link._recalled[seat] = self.recall(seat)
         return link
 
     def history(self) -> History:
         links = self._links()
-        history = History(self.kind, links[0].state)
+        history = History(self.game_type, links[0].state)
         history.states, history.moves = [link.state for link in links], [link.move for link in links[1:]]
         return history
 
@@ -66,12 +66,12 @@ class Trail:
     def __reduce__(self) -> tuple[Callable[..., "Trail"], tuple[object, ...]]:
         first, *rest = self._links()
         recalled = [first.recall(seat) for seat in range(self.state.seat_count)]
-        return _restore, (self.kind.name, first.state.data, recalled, [link.move for link in rest])
+        return _restore, (self.game_type.name, first.state.data, recalled, [link.move for link in rest])
 
 
 def _restore(game: str, data: bytes, recalled: Sequence[str], moves: Sequence[int]) -> Trail:
     start = start_history(game, {})
-    link = Trail(start.kind, with_data(start.state, data), recalled)
+    link = Trail(start.game_type, with_data(start.state, data), recalled)
     for move in moves:
         link = link.after(move)
     return link

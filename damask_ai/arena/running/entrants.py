@@ -9,7 +9,7 @@ from importlib.metadata import entry_points
 from pathlib import Path
 from typing import Final, Literal
 
-from damask_ai.bots.catalogue import KINDS, parse_spec
+from damask_ai.bots.catalogue import BOT_TYPES, parse_spec
 from damask_ai.bots.remote_spec import REMOTE, parse_remote, split_token, unknown_bot
 from damask_ai.bots.spec import split_spec
 from damask_ai.errors import BotSpecError, quote
@@ -45,7 +45,7 @@ def read_entrant(text: str, name: str | None = None, folder: Path = Path()) -> E
     """Checks the spec, but does not yet start or call an outside entrant."""
     text = text.strip()
     head = text.partition(":")[0].strip().lower()
-    if head in KINDS:
+    if head in BOT_TYPES:
         spec = parse_spec(text)
         files = [Path(value) for value in spec.given.values() if isinstance(value, str) and Path(value).is_file()]
         digest = hashlib.sha256(b"".join(file.read_bytes() for file in files)).hexdigest()[:16] if files else None
@@ -59,7 +59,7 @@ def read_entrant(text: str, name: str | None = None, folder: Path = Path()) -> E
 
 
 def _is_class(text: str) -> bool:
-    is_ours = text.partition(":")[0].lower() in (*KINDS, REMOTE)
+    is_ours = text.partition(":")[0].lower() in (*BOT_TYPES, REMOTE)
     return not is_ours and (bool(_CLASS.fullmatch(text)) or text in installed_bots())
 
 

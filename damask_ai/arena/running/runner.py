@@ -36,7 +36,7 @@ def checked_setup(game: str, options: Mapping[str, object], where: str = "") -> 
         for name, value in options.items()
         if value is not None
     }
-    return GameSetup(start.kind.name, texts, start.state.seat_count)
+    return GameSetup(start.game_type.name, texts, start.state.seat_count)
 
 
 def chosen_seed(seed: int | None, store: Store | None) -> int:

@@ -43,7 +43,7 @@ class BuiltInSeat(Seat):
     def act(self, history: History, spent: float | None) -> None:
         if spent is not None:
             self._clock = Stopwatch(spent)
-        history.append(self._player.choose(history.kind, history.movers_view(), self._clock))
+        history.append(self._player.choose(history.game_type, history.movers_view(), self._clock))
 
 
 def adopt(history: History, longer: History) -> None:

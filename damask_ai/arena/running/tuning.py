@@ -62,9 +62,9 @@ def read_range(text: str, spec: Spec) -> Range:
     low_text, colon, high_text = ends.partition(":")
     if not colon:
         raise ValueError(f"--key: {quote(text)} is not of the form KEY=LOW:HIGH")
-    keys = {key.name: key for key in spec.kind.keys if key.type is not str}
+    keys = {key.name: key for key in spec.bot_type.keys if key.type is not str}
     if not (key := keys.get(name.strip().lower())):
-        raise ValueError(f"--key: bot {spec.kind.name}: {unknown('numeric key', name, keys)}")
+        raise ValueError(f"--key: bot {spec.bot_type.name}: {unknown('numeric key', name, keys)}")
     low, high = float(key.parse(low_text)), float(key.parse(high_text))
     if low >= high:
         raise ValueError(f"--key: in {quote(text)}, LOW must be below HIGH")

@@ -53,8 +53,3 @@ class Position(NamedTuple):
     """The action whose operands are being chosen."""
     to_deal: int
     to_see: int
-
-    @property
-    def deeds(self) -> list[Move]:
-        """Another name for `plies`."""
-        return self.plies

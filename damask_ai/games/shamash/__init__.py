@@ -68,8 +68,8 @@ class Shamash(Tuned, ViewedGame):
         position = rules.unpack(state.data)
         if position.to_deal:
             return OwedDraws("deal", position.to_deal)
-        deed, seat = position.deeds[-1], words.last_drafter(position)
-        is_private = deed.kind not in (rules.Kind.FLIP, rules.Kind.PLAY) and seat == position.viewer
+        ply, seat = position.plies[-1], words.last_drafter(position)
+        is_private = ply.kind not in (rules.Kind.FLIP, rules.Kind.PLAY) and seat == position.viewer
         return OwedDraws("see", position.to_see, seat if is_private else None)
 
     def score_parts(self, state: State) -> list[dict[str, int]]:

@@ -4,9 +4,9 @@ from dataclasses import replace
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
-from damask_ai.bots.catalogue import KINDS, parse_spec
-from damask_ai.bots.methods import method_for
-from damask_ai.bots.spec import BUDGET_KEYS, BotKind, Key, Spec, read_spec
+from damask_ai.bots.algorithms import algorithm_for
+from damask_ai.bots.catalogue import BOT_TYPES, parse_spec
+from damask_ai.bots.spec import BUDGET_KEYS, BotType, Key, Spec, read_spec
 from damask_ai.errors import BotSpecError, InputError, unknown
 from damask_ai.v1 import engine_pb2 as pb
 from damask_server.settings import Settings
@@ -21,7 +21,7 @@ EXTERNAL_BOT_SUMMARY = "Offered by this server's operator. It plays turns, and g
 class BotRegistry:
     def __init__(self, settings: Settings) -> None:
         self._limits = {"time": (settings.max_seconds, "--max-seconds"), "memory": (settings.tree_mib, "--tree-mib")}
-        self._specs = {name: Spec(kind, {}) for name, kind in KINDS.items()}
+        self._specs = {name: Spec(bot_type, {}) for name, bot_type in BOT_TYPES.items()}
         self._external_bots: dict[str, ExternalBot] = {}
         for name, text in settings.offers.items():
             try:
@@ -29,16 +29,16 @@ class BotRegistry:
             except BotSpecError as reason:
                 raise InputError(f"--offer {name}: {reason}") from None
         self._kinds = {name: _public_kind(name, spec) for name, spec in self._specs.items()}
-        self._kinds |= {name: BotKind(name, EXTERNAL_BOT_SUMMARY, ()) for name in self._external_bots}
+        self._kinds |= {name: BotType(name, EXTERNAL_BOT_SUMMARY, ()) for name in self._external_bots}
         self._default = str(parse_spec(None))
         self.spec = lru_cache(maxsize=256)(self._read_spec)
 
     def _offer(self, name: str, text: str, settings: Settings) -> None:
-        if name in KINDS:
+        if name in BOT_TYPES:
             raise BotSpecError("a built-in bot has that name")
-        if text.partition(":")[0].strip().lower() in KINDS:
+        if text.partition(":")[0].strip().lower() in BOT_TYPES:
             self._specs[name] = parse_spec(text)
-            method_for(self._specs[name])  # It checks that the spec's files are there.
+            algorithm_for(self._specs[name])  # It checks that the spec's files are there.
         else:
             # The arena is a large import, which most servers never need.
             from damask_server.handlers.external_bot import ExternalBot
@@ -46,7 +46,7 @@ class BotRegistry:
             self._external_bots[name] = ExternalBot(name, text, settings.max_seconds)
 
     def external_bot(self, spec: Spec) -> "ExternalBot | None":
-        return self._external_bots.get(spec.kind.name)
+        return self._external_bots.get(spec.bot_type.name)
 
     def _read_spec(self, text: str) -> Spec:
         """Checks a spec that came over the network."""
@@ -61,18 +61,20 @@ class BotRegistry:
         for key, (limit, flag) in self._limits.items():
             if text.strip() and float(asked.given.get(key, 0)) > limit:
                 raise BotSpecError(f"bot: {key}: got {asked.given[key]:g}, but the limit is {limit:g} ({flag})")
-        base = self._specs.get(asked.kind.name, asked)
+        base = self._specs.get(asked.bot_type.name, asked)
         has_budget = any(key in asked.given for key in BUDGET_KEYS)
         given = {key: value for key, value in base.given.items() if not (has_budget and key in BUDGET_KEYS)}
         given.update(asked.given)
-        if memory := Spec(base.kind, given).number("memory"):
+        if memory := Spec(base.bot_type, given).number("memory"):
             given["memory"] = min(memory, self._limits["memory"][0])
-        return Spec(base.kind, given, is_default=not text.strip())
+        return Spec(base.bot_type, given, is_default=not text.strip())
 
     def listing(self) -> pb.ListBotsResponse:
         bots = [
-            pb.BotInfo(name=kind.name, summary=kind.summary, options=[self._option(key) for key in kind.keys])
-            for kind in self._kinds.values()
+            pb.BotInfo(
+                name=bot_type.name, summary=bot_type.summary, options=[self._option(key) for key in bot_type.keys]
+            )
+            for bot_type in self._kinds.values()
         ]
         return pb.ListBotsResponse(bots=bots, default_bot=self._default)
 
@@ -88,8 +90,8 @@ class BotRegistry:
         )
 
 
-def _public_kind(name: str, spec: Spec) -> BotKind:
+def _public_kind(name: str, spec: Spec) -> BotType:
     """A spec as callers see it: its numeric keys, with its own values as their defaults."""
-    numeric = [(key, spec.number(key.name)) for key in spec.kind.keys if key.type is not str]
+    numeric = [(key, spec.number(key.name)) for key in spec.bot_type.keys if key.type is not str]
     keys = tuple(replace(key, default="" if value is None else str(value)) for key, value in numeric)
-    return BotKind(name, spec.kind.summary, keys)
+    return BotType(name, spec.bot_type.summary, keys)

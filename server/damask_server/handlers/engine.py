@@ -14,7 +14,7 @@ from damask_ai.games.base import GameType
 from damask_ai.games.history import History
 from damask_ai.games.loading import start_history
 from damask_ai.games.option import Option
-from damask_ai.games.registry import DEFAULT_GAME, game_names, game_type
+from damask_ai.games.registry import DEFAULT_GAME, find_game_type, game_names
 from damask_ai.review.reviewer import Review, default_judge
 from damask_ai.v1 import engine_pb2 as pb
 from damask_server.handlers import messages
@@ -34,31 +34,31 @@ class Engine:
         self._settings, self._bots = settings, BotRegistry(settings)
         # So that the first call does not wait for numpy and the weights.
         start = start_history(DEFAULT_GAME, {})
-        network_for(start.kind, start.state)
+        network_for(start.game_type, start.state)
 
     def list_games(self, request: pb.ListGamesRequest, task: Task) -> pb.ListGamesResponse:
-        return pb.ListGamesResponse(games=[_game_info(game_type(name)) for name in game_names()])
+        return pb.ListGamesResponse(games=[_game_info(find_game_type(name)) for name in game_names()])
 
     def list_bots(self, request: pb.ListBotsRequest, task: Task) -> pb.ListBotsResponse:
         return self._bots.listing()
 
     def new_game(self, request: pb.NewGameRequest, task: Task) -> pb.NewGameResponse:
         with messages.blaming("game"):
-            kind = game_type(request.game or DEFAULT_GAME)
+            game_type = find_game_type(request.game or DEFAULT_GAME)
         if not request.HasField("deal"):
             request.deal = True
         seen = RequestedGame(
-            request, start_history(kind.name, dict(sorted(request.options.items())), "options: ")
+            request, start_history(game_type.name, dict(sorted(request.options.items())), "options: ")
         ).seen()
         events = [pb.Event(words=words) for words in seen.events()]
         reply = pb.NewGameResponse(awaiting=messages.awaiting(seen), events=events)
-        messages.write_position(History(kind, seen.state) if kind.writes_positions else seen, reply.position)
+        messages.write_position(History(game_type, seen.state) if game_type.writes_positions else seen, reply.position)
         return reply
 
     def list_actions(self, request: pb.ListActionsRequest, task: Task) -> pb.ListActionsResponse:
         seen = RequestedGame(request).seen_with_choices()
         reply = pb.ListActionsResponse(
-            actions=messages.legal_actions(seen.kind, seen.state),
+            actions=messages.legal_actions(seen.game_type, seen.state),
             awaiting=messages.awaiting(seen),
             scores=messages.scores(seen),
         )
@@ -73,7 +73,7 @@ class Engine:
 
     def render_position(self, request: pb.RenderPositionRequest, task: Task) -> pb.RenderPositionResponse:
         seen = RequestedGame(request).seen()
-        return pb.RenderPositionResponse(text=seen.kind.picture(seen.state), svg=seen.kind.svg(seen.state))
+        return pb.RenderPositionResponse(text=seen.game_type.picture(seen.state), svg=seen.game_type.svg(seen.state))
 
     def suggest_moves(self, request: pb.SuggestMovesRequest, task: Task) -> pb.SuggestMovesResponse:
         spec = self._spec(request.bot, task)
@@ -119,7 +119,7 @@ class Engine:
         reply = pb.PlayTurnResponse()
         clock.write_report(reply.search)
         seen, places = game.write_outcome(reply)
-        reply.actions.extend([messages.action(seen.kind, seen.moves[places[index]]) for index in indexes])
+        reply.actions.extend([messages.action(seen.game_type, seen.moves[places[index]]) for index in indexes])
         reply.turn_ended = seen.states[places[indexes[-1]] + 1].turn_ended
         if game.viewer not in (None, mover):
             # A forced decision takes no search, so these would tell whether the mover had a choice.
@@ -129,7 +129,7 @@ class Engine:
     def review_game(self, request: pb.ReviewGameRequest, task: Task) -> Iterator[pb.ReviewGameResponse]:
         game, limit = RequestedGame(request), self._settings.max_seconds
         seen = game.seen()
-        spec = self._spec(request.bot.strip() or default_judge(seen.kind, limit), task)
+        spec = self._spec(request.bot.strip() or default_judge(seen.game_type, limit), task)
         with messages.blaming("position"):
             review = Review(seen, seat=game.seat, latest=request.latest)
         with SharedClock(task, self._settings) as clock:
@@ -139,7 +139,7 @@ class Engine:
         spec = self._bots.spec(text)
         task.notes["bot"] = text
         if self._bots.external_bot(spec) and not for_turn:
-            raise InputError(f"bot: {spec.kind.name} only plays turns; ask it with PlayTurn")
+            raise InputError(f"bot: {spec.bot_type.name} only plays turns; ask it with PlayTurn")
         return spec
 
 
@@ -149,7 +149,7 @@ def _option_type(option: Option) -> pb.OptionType.ValueType:
     return pb.OPTION_TYPE_LIST if option.is_list else pb.OPTION_TYPE_INTEGER
 
 
-def _game_info(kind: GameType) -> pb.GameInfo:
+def _game_info(game_type: GameType) -> pb.GameInfo:
     options = [
         pb.Option(
             name=option.name,
@@ -160,6 +160,6 @@ def _game_info(kind: GameType) -> pb.GameInfo:
             type=_option_type(option),
             choices=option.choices,
         )
-        for option in kind.options
+        for option in game_type.options
     ]
-    return pb.GameInfo(name=kind.name, title=kind.title, summary=kind.summary, options=options)
+    return pb.GameInfo(name=game_type.name, title=game_type.title, summary=game_type.summary, options=options)

@@ -12,7 +12,7 @@ from damask_ai.games.base import GameType
 from damask_ai.games.gamefile import tidy
 from damask_ai.games.history import History
 from damask_ai.games.loading import read_history
-from damask_ai.games.registry import game_type
+from damask_ai.games.registry import find_game_type
 from damask_ai.games.typed import TypedMessages
 from damask_ai.v1 import engine_pb2 as pb
 
@@ -30,15 +30,15 @@ def blaming(field: str) -> Iterator[None]:
 
 
 @functools.cache
-def _typed_messages(kind: GameType) -> TypedMessages[Any, Any, Any] | None:
+def _typed_messages(game_type: GameType) -> TypedMessages[Any, Any, Any] | None:
     """None unless the protocol has a field for this very game: one that inherits another's messages has none."""
-    return kind.typed_messages() if kind.name in TYPED_FIELDS else None
+    return game_type.typed_messages() if game_type.name in TYPED_FIELDS else None
 
 
 def read_position(position: pb.Position) -> History:
     field = position.WhichOneof("typed")
     if not position.text:
-        if not field or not (typed := _typed_messages(game_type(field))):
+        if not field or not (typed := _typed_messages(find_game_type(field))):
             raise PositionError("position: it is required; give a game file as position.text, or a typed form")
         return typed.read_position(getattr(position, field), f"position.{field}")
     with blaming("position.text"):
@@ -51,22 +51,22 @@ def read_position(position: pb.Position) -> History:
 
 
 def _agrees(history: History, position: pb.Position, field: str) -> bool:
-    typed = _typed_messages(history.kind) if field == history.kind.name else None
+    typed = _typed_messages(history.game_type) if field == history.game_type.name else None
     return typed is not None and typed.is_position_of(history, getattr(position, field), f"position.{field}")
 
 
 def write_position(history: History, position: pb.Position) -> None:
     position.text = history.record()
-    if typed := _typed_messages(history.kind):
-        typed.write_position(history, getattr(position, history.kind.name))
+    if typed := _typed_messages(history.game_type):
+        typed.write_position(history, getattr(position, history.game_type.name))
 
 
 def read_action(history: History, action: pb.Action, where: str) -> Sequence[int]:
     """The move that an action names, or the several of a short form. They need not be legal."""
     forms = [(f"{where}.text", tidy(action.text))] if action.text else []
     if name := action.WhichOneof("typed"):
-        if name != history.kind.name or not (typed := _typed_messages(history.kind)):
-            raise InputError(f"{where}.{name}: the position is a game of {history.kind.title}")
+        if name != history.game_type.name or not (typed := _typed_messages(history.game_type)):
+            raise InputError(f"{where}.{name}: the position is a game of {history.game_type.title}")
         forms.append((f"{where}.{name}", typed.action_text(getattr(action, name), f"{where}.{name}")))
     if not forms:
         raise InputError(f"{where}: it is empty; give its notation as text, or a typed form")
@@ -79,21 +79,21 @@ def read_action(history: History, action: pb.Action, where: str) -> Sequence[int
     return readings[0]
 
 
-def action(kind: GameType, move: int) -> pb.Action:
-    typed = _typed_messages(kind)
-    return pb.Action(text=kind.notation(move), **({kind.name: typed.write_action(move)} if typed else {}))
+def action(game_type: GameType, move: int) -> pb.Action:
+    typed = _typed_messages(game_type)
+    return pb.Action(text=game_type.notation(move), **({game_type.name: typed.write_action(move)} if typed else {}))
 
 
-def legal_actions(kind: GameType, state: State) -> Iterator[pb.Action]:
+def legal_actions(game_type: GameType, state: State) -> Iterator[pb.Action]:
     weights = state.chance_weights()
     total = sum(weights.values())
     for move in state.legal_moves():
-        described, following = action(kind, move), state.after(move)
-        described.words = kind.plan_words([state], [move])
+        described, following = action(game_type, move), state.after(move)
+        described.words = game_type.plan_words([state], [move])
         described.effect.ends_turn = following is not None and following.turn_ended
         described.effect.probability = weights[move] / total if weights else 0
-        if typed := _typed_messages(kind):
-            getattr(described.effect, kind.name).CopyFrom(typed.write_effect(state, move))
+        if typed := _typed_messages(game_type):
+            getattr(described.effect, game_type.name).CopyFrom(typed.write_effect(state, move))
         yield described
 
 
@@ -102,7 +102,7 @@ def awaiting(history: History) -> pb.Awaiting:
     if mover == NO_MOVER:
         return pb.Awaiting(result=pb.Result(scores=scores(history), winners=[seat + 1 for seat in history.winners()]))
     if mover == CHANCE_MOVER:
-        owed = history.kind.owed_draws(history.state)
+        owed = history.game_type.owed_draws(history.state)
         seat = None if owed.seat is None else owed.seat + 1
         return pb.Awaiting(draws=pb.Draws(kind=owed.kind, count=owed.count, seat=seat))
     return pb.Awaiting(seat=mover + 1)
@@ -111,13 +111,13 @@ def awaiting(history: History) -> pb.Awaiting:
 def scores(history: History) -> list[pb.Score]:
     return [
         pb.Score(total=total, parts=[pb.ScorePart(name=name, points=points) for name, points in parts.items()])
-        for total, parts in zip(history.state.standing()[0], history.kind.score_parts(history.state), strict=True)
+        for total, parts in zip(history.state.standing()[0], history.game_type.score_parts(history.state), strict=True)
     ]
 
 
-def suggestion(kind: GameType, plan: Plan) -> pb.Suggestion:
+def suggestion(game_type: GameType, plan: Plan) -> pb.Suggestion:
     return pb.Suggestion(
-        actions=[action(kind, move) for move in plan.moves],
+        actions=[action(game_type, move) for move in plan.moves],
         words=plan.words,
         win_chance=plan.win_chance,
         score=plan.scores[plan.states[0].mover],

@@ -21,7 +21,7 @@ MAX_NAMED_ACTIONS = 4096
 class Question(NamedTuple):
     """A checked request for plans."""
 
-    kind: GameType
+    game_type: GameType
     view: State
     seed: int
     top: int
@@ -29,10 +29,10 @@ class Question(NamedTuple):
     awaiting: pb.Awaiting
 
     def analysis(self, spec: Spec) -> Analysis:
-        return Analysis(Player(spec, self.seed), self.kind, self.view, self.top, self.steps)
+        return Analysis(Player(spec, self.seed), self.game_type, self.view, self.top, self.steps)
 
     def suggestions(self, analysis: Analysis) -> list[pb.Suggestion]:
-        return [messages.suggestion(self.kind, plan) for plan in analysis.plans()]
+        return [messages.suggestion(self.game_type, plan) for plan in analysis.plans()]
 
 
 def read_question(request: pb.SuggestMovesRequest | pb.AnalyzeRequest) -> Question:
@@ -40,11 +40,11 @@ def read_question(request: pb.SuggestMovesRequest | pb.AnalyzeRequest) -> Questi
     seen = game.seen_with_choices()
     with messages.blaming("position"):
         view = seen.movers_view()
-    now = History(seen.kind, view)
+    now = History(seen.game_type, view)
     allow, avoid = _legal_moves(now, request.allow, "allow"), _legal_moves(now, request.avoid, "avoid")
     top = request.top if request.HasField("top") else min(len(allow) or DEFAULT_TOP, MAX_TOP)
     check_range("top", top, 1, MAX_TOP)
-    return Question(seen.kind, view, game.seed, top, first_steps(view, allow, avoid), messages.awaiting(seen))
+    return Question(seen.game_type, view, game.seed, top, first_steps(view, allow, avoid), messages.awaiting(seen))
 
 
 def _legal_moves(now: History, actions: Sequence[pb.Action], field: str) -> list[int]:

@@ -76,7 +76,7 @@ class RequestedGame:
         """A refusal may name what the mover holds, so a viewer gets the refusal that its own view gives."""
         if self.viewer is not None and self.history.state.after(move) is None:
             self.seen().append(move)
-            notation = quote(self.history.kind.notation(move))
+            notation = quote(self.history.game_type.notation(move))
             raise IllegalActionError(f"{notation} is not legal, for a reason that seat {self.viewer + 1} cannot see")
         self.push(move)
 
@@ -89,7 +89,7 @@ class RequestedGame:
         self.check_seat()
         seen = self.seen()
         mover = seen.state.mover
-        if self.viewer not in (None, mover) and mover >= 0 and seen.kind.blind_spot(seen.state):
+        if self.viewer not in (None, mover) and mover >= 0 and seen.game_type.blind_spot(seen.state):
             raise NoDecisionError(f"viewer: seat {mover + 1} is to move, and its choices would give away its secrets")
         return seen
 

@@ -26,7 +26,7 @@ def review_replies(
         clock.reserve = min((count - turn.number) * SKIPPED_TURN_SECONDS, most_reserved)
         seats = [seat.after(turn) for seat in seats]
         reply = pb.ReviewGameResponse(
-            turn=_turn_review(seen.kind, turn),
+            turn=_turn_review(seen.game_type, turn),
             turn_count=count,
             seats=[pb.SeatReview(**seat.figures()) for seat in seats],
             final=turn.number == count,
@@ -35,17 +35,17 @@ def review_replies(
         yield reply
 
 
-def _turn_review(kind: GameType, turn: TurnReport) -> pb.TurnReview:
+def _turn_review(game_type: GameType, turn: TurnReport) -> pb.TurnReview:
     return pb.TurnReview(
         number=turn.number,
         seat=turn.seat + 1,
         move_index=turn.move_index,
-        actions=[messages.action(kind, move) for move in turn.moves],
+        actions=[messages.action(game_type, move) for move in turn.moves],
         words=turn.words,
         verdict=pb.Verdict.Value(f"VERDICT_{turn.verdict.name}"),
         loss=turn.loss,
         noise=turn.noise,
-        best=messages.suggestion(kind, turn.best) if turn.best else None,
+        best=messages.suggestion(game_type, turn.best) if turn.best else None,
         win_chances=turn.win_chances,
         luck=turn.luck,
     )

@@ -58,7 +58,7 @@ def arranged(*seats, year=1, plots=(), shown="", **options):
             seat.stock[_take(board, CODES[name])] += 1
         for tower in given.get("towers", ()):
             _build(board, index, *tower)
-    return Game(History(start.kind, State(RULES, bytes(board))))
+    return Game(History(start.game_type, State(RULES, bytes(board))))
 
 
 def _take(board, code):

@@ -37,9 +37,9 @@ def test_moves_odds_scores_and_views_agree(players):
             assert (played.to_move, legal(played)) == (twin.mover, twin.legal())
             if twin.mover == 0:
                 weights = history.state.chance_weights()
-                assert {history.kind.notation(draw): weights[draw] for draw in weights} == Counter(twin.draws())
+                assert {history.game_type.notation(draw): weights[draw] for draw in weights} == Counter(twin.draws())
             else:
-                assert history.kind.score_parts(history.state) == [twin.score(seat) for seat in twin.seats]
+                assert history.game_type.score_parts(history.state) == [twin.score(seat) for seat in twin.seats]
                 assert_same_seats(position_of(played), twin)
         assert played.winners == twin.winners()
         verbs.update(move.split()[0] for move in moves_of(played))

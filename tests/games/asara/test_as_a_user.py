@@ -61,10 +61,14 @@ def test_the_stronger_bot_wins_a_match(first, second, players):
 def test_an_actions_number_never_changes():
     def numbers(played):
         history = history_of(played)
-        assert history.kind.action_space(history.states[0]) == 717
+        assert history.game_type.action_space(history.states[0]) == 717
         moves = history.state.legal_moves()
         return dict(
-            zip(map(history.kind.notation, moves), history.kind.action_numbers(history.state, moves), strict=True)
+            zip(
+                map(history.game_type.notation, moves),
+                history.game_type.action_numbers(history.state, moves),
+                strict=True,
+            )
         )
 
     assert numbers(game("AAAAAAAAA BBBBBBBBB")).items() >= {"send bases A": 0, "send coffer A": 40}.items()
@@ -78,11 +82,11 @@ def test_an_actions_number_never_changes():
 def test_a_build_in_words():
     played = arranged({"hand": "AA", "stock": "red-base-gold red-turret red-window"}, {"hand": "B"})
     history = history_of(after(played, "send circle A, build 3, found red-base-gold red-turret, add red-window 1"))
-    assert history.kind.plan_words(history.states[:-1], history.moves) == (
+    assert history.game_type.plan_words(history.states[:-1], history.moves) == (
         "Send an A to the building circle, then pay 3 to build 3 sections, "
         "then found a red tower with gold on its base, then add a red window to tower 1."
     )
-    assert history.kind.reasons(history.states[:-1], history.moves) == [
+    assert history.game_type.reasons(history.states[:-1], history.moves) == [
         "sets the colour to A, with 1 more in hand",
         "3 prestige for building",
         "+8 for the red prizes, as things stand",
@@ -101,6 +105,6 @@ def test_every_decision_can_be_clicked():
     history = history_of(played)
     for state, move in zip(history.states, history.moves, strict=False):
         if state.mover >= 0:
-            picture = ElementTree.fromstring(history.kind.svg(state.hide(state.mover)))
+            picture = ElementTree.fromstring(history.game_type.svg(state.hide(state.mover)))
             prefixes = tuple(f"{part.get('data-actions')} " for part in picture.iter())
-            assert f"{history.kind.notation(move)} ".startswith(prefixes)
+            assert f"{history.game_type.notation(move)} ".startswith(prefixes)

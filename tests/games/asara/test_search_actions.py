@@ -15,7 +15,7 @@ from tests.games.asara.games import game
 def searched(played):
     history = history_of(played)
     state = history.state
-    return {", ".join(map(history.kind.notation, state.unfold(action))) for action in state.search_actions()}
+    return {", ".join(map(history.game_type.notation, state.unfold(action))) for action in state.search_actions()}
 
 
 def skylines(state, actions_of):

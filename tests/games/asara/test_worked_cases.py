@@ -115,7 +115,7 @@ def test_the_final_score():
         year=4,
     )
     history = history_of(after(played, "send caliph A"))
-    assert [list(parts.values()) for parts in history.kind.score_parts(history.state)] == [
+    assert [list(parts.values()) for parts in history.game_type.score_parts(history.state)] == [
         [40, 6, 0, 4, 8, 12, 7, 12, 0],
         [60, 0, 6, 4, 8, 3, 4, 3, 1],
         [70, 0, 3, 4, 0, 3, 0, 3, 2],

@@ -30,7 +30,7 @@ def random_options(rng):
 
 
 def assert_alike(history, twin):
-    state, notation = history.state, history.kind.notation
+    state, notation = history.state, history.game_type.notation
     assert {CHANCE_MOVER: CHANCE, NO_MOVER: None}.get(state.mover, state.mover) == twin.mover
     assert sorted(map(notation, state.legal_moves())) == sorted(twin.legal())
     if state.mover < 0:
@@ -54,7 +54,7 @@ def test_whole_games(seed):
     bot = Player(parse_spec("master:iterations=12"), seed)
     while twin.mover is not None:
         if seed % 2 and twin.mover != CHANCE and rng.random() < 0.9:
-            move = history.kind.notation(bot.choose(history.kind, history.state, Stopwatch()))
+            move = history.game_type.notation(bot.choose(history.game_type, history.state, Stopwatch()))
         else:
             move = random_move(twin, rng)
         history.push(move)

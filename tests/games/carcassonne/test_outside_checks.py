@@ -23,7 +23,7 @@ def test_a_real_game_replays_to_its_recorded_score(path):
     history = read_history(text)
     twin = Twin(small_city_points=int(re.search(r"small-city-points: (\d)", text)[1]))
     for move in history.moves:
-        twin.play(history.kind.notation(move))
+        twin.play(history.game_type.notation(move))
     assert twin.scores() == recorded
 
     told = [0, 0]

@@ -8,7 +8,7 @@ SOLO = (ROOT / "examples/positions/solo-last-turn.txt").read_text()
 
 def test_a_plan_in_words():
     history = read_history(MIDGAME + "moves: take 1 cw, place PP 1, mount 1")
-    assert history.kind.plan_words(history.states, history.moves) == (
+    assert history.game_type.plan_words(history.states, history.moves) == (
         "Take 5 cubes clockwise from the dark blue one (cube 1), "
         "finish the pink and black shield and mount it: 3 coins, 2 favours"
     )
@@ -33,4 +33,4 @@ def test_whole_games_are_told_and_drawn_to_the_end():
     for record in random_records():
         history = read_history(record)
         assert history.events()[-1].startswith("The game is over: ")
-        assert all(history.kind.picture(state).startswith("Damask, season") for state in history.states[::7])
+        assert all(history.game_type.picture(state).startswith("Damask, season") for state in history.states[::7])

@@ -29,7 +29,7 @@ def test_moves_scores_and_views_agree():
             assert (played.to_move, listed(played)) == (twin.mover, twin.legal)
             if twin.mover != 0:
                 history = history_of(played)
-                assert history.kind.score_parts(history.state) == [twin.score(1), twin.score(2)]
+                assert history.game_type.score_parts(history.state) == [twin.score(1), twin.score(2)]
         for seat in (1, 2):
             view = played.view(seat)
             assert moves_of(view) == twin.views[seat]

@@ -135,7 +135,7 @@ def test_the_stand_ins_are_declared_wherever_the_game_is_offered(engine):
     played = game(IN_ORDER)
     history = history_of(played)
     offered = next(each for each in engine.ListGames(pb.ListGamesRequest()).games if each.name == "shamash")
-    for text in (offered.summary, str(played), played.record(), history.kind.svg(history.state)):
+    for text in (offered.summary, str(played), played.record(), history.game_type.svg(history.state)):
         assert NOTICE in text
     assert ["choose", "keep"] in [option.choices for option in offered.options if option.type == pb.OPTION_TYPE_CHOICE]
 
@@ -160,7 +160,7 @@ def test_events_tell_a_seat_what_it_saw():
 def test_every_action_with_a_slot_or_a_card_can_be_clicked(moves):
     played = game(IN_ORDER, moves).view(1)
     history = history_of(played)
-    parts = {each.get("data-actions") for each in ElementTree.fromstring(history.kind.svg(history.state)).iter()}
+    parts = {each.get("data-actions") for each in ElementTree.fromstring(history.game_type.svg(history.state)).iter()}
     wanted = {str(action) for action in played.legal_actions() if " " in str(action)}
     assert wanted
     assert wanted <= parts

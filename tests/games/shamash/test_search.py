@@ -27,7 +27,7 @@ def search_action(played, text):
 
 def grown(played, action, learned):
     history = history_of(played)
-    network = network_for(history.kind, history.state) if learned else None
+    network = network_for(history.game_type, history.state) if learned else None
     search = Search(
         history.movers_view(),
         1,

@@ -88,6 +88,6 @@ def test_endings(ending, option, total, first, second):
     played = game(f"deal {deal}", PLAIN_DRAFT, *(f"play {card}" for card in plays), keys=keys)
     history = history_of(played)
     assert (played.is_over, position_of(played).total) == (True, total)
-    assert [tuple(parts.values()) for parts in history.kind.score_parts(history.state)] == [first, second]
+    assert [tuple(parts.values()) for parts in history.game_type.score_parts(history.state)] == [first, second]
     assert played.winners == [seat for seat, parts in ((1, first), (2, second)) if sum(parts) == max(played.scores)]
     assert damask_ai.read(played.record()).scores == [sum(first), sum(second)]

@@ -49,7 +49,7 @@ def leaning_move(twin, leaning, rng):
 
 
 def assert_alike(history, twin):
-    state, notation, position = history.state, history.kind.notation, rules.unpack(history.state.data)
+    state, notation, position = history.state, history.game_type.notation, rules.unpack(history.state.data)
     assert {CHANCE_MOVER: CHANCE, NO_MOVER: None}.get(state.mover, state.mover) == twin.mover
     assert position.phase.name.lower() == twin.phase
     assert sorted(map(notation, state.legal_moves())) == sorted(twin.legal())

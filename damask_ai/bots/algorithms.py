@@ -1,4 +1,4 @@
-"""How each kind of bot ranks the actions of one decision. A method is only ever given a view."""
+"""How each kind of bot ranks the actions of one decision. An algorithm is only ever given a view."""
 
 import math
 import random
@@ -23,22 +23,22 @@ POINT_SCALE_REWARD = 0.25
 QUICK_ITERATIONS = 16
 
 
-class Method(ABC):
+class Algorithm(ABC):
     def __init__(self, spec: Spec) -> None:
         self.spec = spec
 
     def ranking(self, view: State, seed: int, actions: list[int] | None = None) -> list[int] | None:
-        """The actions, best first, if the method needs no search to rank them."""
+        """The actions, best first, if the algorithm needs no search to rank them."""
         return None
 
     @abstractmethod
-    def search(self, kind: GameType, view: State, seed: int, actions: list[int] | None = None) -> Search: ...
+    def search(self, game_type: GameType, view: State, seed: int, actions: list[int] | None = None) -> Search: ...
 
-    def pick(self, kind: GameType, search: Search, seed: int) -> int:
+    def pick(self, game_type: GameType, search: Search, seed: int) -> int:
         """The action to play, once the search is done."""
         return ranked(search.candidates(tried=True) or search.candidates())[0].action
 
-    def quick_action(self, kind: GameType, view: State, seed: int) -> int:
+    def quick_action(self, game_type: GameType, view: State, seed: int) -> int:
         """Carries on a plan where the tree has ended."""
         return rank_greedily(view, seed)[0]
 
@@ -50,8 +50,8 @@ class Method(ABC):
         return int(self.spec.number("memory") or TREE_MIB) << 20
 
 
-class Flat(Method):
-    def search(self, kind: GameType, view: State, seed: int, actions: list[int] | None = None) -> Search:
+class Flat(Algorithm):
+    def search(self, game_type: GameType, view: State, seed: int, actions: list[int] | None = None) -> Search:
         return Search(
             view, seed, select="round-robin", exploration=0, memory=self._memory(), max_depth=1, actions=actions
         )
@@ -62,7 +62,7 @@ class Random(Flat):
         actions = actions or view.search_actions()
         return random.Random(seed).sample(actions, len(actions))
 
-    def quick_action(self, kind: GameType, view: State, seed: int) -> int:
+    def quick_action(self, game_type: GameType, view: State, seed: int) -> int:
         return self.ranking(view, seed)[0]
 
 
@@ -71,25 +71,25 @@ class Greedy(Flat):
         return rank_greedily(view, seed, actions)
 
 
-class Ismcts(Method):
-    def search(self, kind: GameType, view: State, seed: int, actions: list[int] | None = None) -> Search:
-        exploration = self._exploration(tuning_of(kind).exploration(view.seat_count))
+class Ismcts(Algorithm):
+    def search(self, game_type: GameType, view: State, seed: int, actions: list[int] | None = None) -> Search:
+        exploration = self._exploration(tuning_of(game_type).exploration(view.seat_count))
         return Search(view, seed, select="ucb", exploration=exploration, memory=self._memory(), actions=actions)
 
 
-class Learned(Method):
+class Learned(Algorithm):
     def __init__(self, spec: Spec) -> None:
         super().__init__(spec)
         self._weights = Path(str(spec.given["weights"])).expanduser() if "weights" in spec.given else None
         if self._weights:
             file_version(self._weights)  # A missing file is reported now, not at the first move.
 
-    def search(self, kind: GameType, view: State, seed: int, actions: list[int] | None = None) -> Search:
-        usual = tuning_of(kind).learned_exploration or LEARNED_EXPLORATION
+    def search(self, game_type: GameType, view: State, seed: int, actions: list[int] | None = None) -> Search:
+        usual = tuning_of(game_type).learned_exploration or LEARNED_EXPLORATION
         # A bot with slack looks more widely, so that it has worse moves to choose among.
-        exploration = self._exploration(usual + self._handicap(kind, "slack") * SLACK_EXPLORATION)
-        view = view.forget(self._handicap(kind, "forget"), seed)
-        network = network_for(kind, view, self._weights)
+        exploration = self._exploration(usual + self._handicap(game_type, "slack") * SLACK_EXPLORATION)
+        view = view.forget(self._handicap(game_type, "forget"), seed)
+        network = network_for(game_type, view, self._weights)
         return Search(
             view,
             seed,
@@ -97,49 +97,49 @@ class Learned(Method):
             exploration=exploration,
             memory=self._memory(),
             network=network,
-            blur=self._handicap(kind, "blur"),
-            confidence=tuning_of(kind).confidence if view.seat_count <= 2 else 1,
+            blur=self._handicap(game_type, "blur"),
+            confidence=tuning_of(game_type).confidence if view.seat_count <= 2 else 1,
             actions=actions,
         )
 
-    def pick(self, kind: GameType, search: Search, seed: int) -> int:
+    def pick(self, game_type: GameType, search: Search, seed: int) -> int:
         """With slack, each action that was tried gets a random bonus of up to that much."""
-        slack = self._handicap(kind, "slack")
+        slack = self._handicap(game_type, "slack")
         if not slack or not (tried := search.tried_values()):
-            return super().pick(kind, search, seed)
+            return super().pick(game_type, search, seed)
         draw = random.Random(seed).random
         values = [value + draw() * slack * POINT_SCALE_REWARD for _, value in tried]
         return tried[values.index(max(values))][0]
 
-    def quick_action(self, kind: GameType, view: State, seed: int) -> int:
-        search = self.search(kind, view, seed)
+    def quick_action(self, game_type: GameType, view: State, seed: int) -> int:
+        search = self.search(game_type, view, seed)
         threads.run(search, QUICK_ITERATIONS, math.inf, 1, StopFlag())
         return ranked(search.candidates())[0].action
 
-    def _handicap(self, kind: GameType, key: str) -> float:
+    def _handicap(self, game_type: GameType, key: str) -> float:
         """The spec's value, or else the game's for this level, or else the level's own."""
-        games_own = {} if key in self.spec.given else tuning_of(kind).levels.get(self.spec.kind.name, {})
+        games_own = {} if key in self.spec.given else tuning_of(game_type).levels.get(self.spec.bot_type.name, {})
         return games_own.get(key, self.spec.number(key) or 0)
 
 
-class Strongest(Method):
+class Strongest(Algorithm):
     """The learned search where there are weights, and `ismcts` elsewhere."""
 
     def __init__(self, spec: Spec) -> None:
         super().__init__(spec)
         self._learned, self._plain = Learned(spec), Ismcts(spec)
 
-    def search(self, kind: GameType, view: State, seed: int, actions: list[int] | None = None) -> Search:
-        return self._method_for(kind).search(kind, view, seed, actions)
+    def search(self, game_type: GameType, view: State, seed: int, actions: list[int] | None = None) -> Search:
+        return self._algorithm_for(game_type).search(game_type, view, seed, actions)
 
-    def pick(self, kind: GameType, search: Search, seed: int) -> int:
-        return self._learned.pick(kind, search, seed)
+    def pick(self, game_type: GameType, search: Search, seed: int) -> int:
+        return self._learned.pick(game_type, search, seed)
 
-    def quick_action(self, kind: GameType, view: State, seed: int) -> int:
-        return self._method_for(kind).quick_action(kind, view, seed)
+    def quick_action(self, game_type: GameType, view: State, seed: int) -> int:
+        return self._algorithm_for(game_type).quick_action(game_type, view, seed)
 
-    def _method_for(self, kind: GameType) -> Method:
-        return self._learned if "weights" in self.spec.given or kind.weights.exists() else self._plain
+    def _algorithm_for(self, game_type: GameType) -> Algorithm:
+        return self._learned if "weights" in self.spec.given or game_type.weights.exists() else self._plain
 
 
 def rank_greedily(view: State, seed: int, actions: list[int] | None = None) -> list[int]:
@@ -150,8 +150,8 @@ def rank_greedily(view: State, seed: int, actions: list[int] | None = None) -> l
     return sorted(actions, key=values.__getitem__, reverse=True)
 
 
-_YARDSTICKS: dict[str, type[Method]] = {"random": Random, "greedy": Greedy, "flat": Flat, "ismcts": Ismcts}
+_YARDSTICKS: dict[str, type[Algorithm]] = {"random": Random, "greedy": Greedy, "flat": Flat, "ismcts": Ismcts}
 
 
-def method_for(spec: Spec) -> Method:
-    return _YARDSTICKS.get(spec.kind.name, Strongest if spec.is_default else Learned)(spec)
+def algorithm_for(spec: Spec) -> Algorithm:
+    return _YARDSTICKS.get(spec.bot_type.name, Strongest if spec.is_default else Learned)(spec)
