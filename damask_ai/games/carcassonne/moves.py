@@ -1,4 +1,4 @@
-"""Draws and legal actions, and their codes. `fastcore/carcassonne/types.pxi` has the layout."""
+"""Draws and legal actions, and their codes. `fastcore/carcassonne/types.pxd` has the layout."""
 
 from typing import NamedTuple
 

@@ -1,9 +1,22 @@
 # Laying a tile: what it would join, and the joining itself.
+from libc.stdint cimport uint16_t, uint8_t
+from libc.string cimport memchr, memset
+
+from damask_ai.fastcore.carcassonne.sets cimport flip, has, insert, unite
+from damask_ai.fastcore.carcassonne.tables cimport (
+    FACES, FACING, LAYOUTS, PORT_LISTS, SIDE_OF, STEP_X, STEP_Y, Layout, PortList, edge_at,
+)
+from damask_ai.fastcore.carcassonne.types cimport (
+    BUILDER_SLOT, CITY, CLOISTER, FEATURES, FIELD, PORTS, SPACES, TERRAIN_BITS, TILE_SEGMENTS, Board, Cloister, Feature,
+    Space, Tile,
+)
+from damask_ai.fastcore.game cimport require
+
 
 # The features of a tile that is not yet laid. Segments that older features connect form one group, which
 # is named after one of them.
 cdef struct Preview:
-    const Design* design
+    const Layout* layout
     uint8_t groups[TILE_SEGMENTS]
     Feature joined[TILE_SEGMENTS]    # By group.
     int source_count
@@ -46,14 +59,14 @@ cdef inline bint within_one(int across, int down) noexcept nogil:
     return (<unsigned>(across + 1) <= 2) & (<unsigned>(down + 1) <= 2)
 
 
-cdef int empty_cells_around(const Board* board, int x, int y) noexcept nogil:
+cdef inline int empty_cells_around(const Board* board, int x, int y) noexcept nogil:
     cdef int index, empty = 8
     for index in range(board.tile_count):
         empty -= within_one(board.tiles[index].x - x, board.tiles[index].y - y)
     return empty
 
 
-cdef inline void absorb(Feature* feature, const Feature* other) noexcept nogil:
+cdef inline void merge(Feature* feature, const Feature* other) noexcept nogil:
     unite(&feature.members, other.members)
     feature.strengths += other.strengths
     feature.marks += other.marks
@@ -69,28 +82,28 @@ cdef inline void meet(const Board* board, Preview* preview, int segment, int sou
     if index == preview.source_count:
         preview.sources[index], preview.touching[index] = source, segment
         preview.source_count += 1
-        absorb(&preview.joined[group], &board.features[source])
+        merge(&preview.joined[group], &board.features[source])
         return
     other = preview.groups[preview.touching[index]]
     if other != group:
-        absorb(&preview.joined[group], &preview.joined[other])
+        merge(&preview.joined[group], &preview.joined[other])
         for index in range(TILE_SEGMENTS):
             preview.groups[index] = group if preview.groups[index] == other else preview.groups[index]
 
 
 # A field's members leave out the cities on the new tile.
-cdef void look_ahead(const Board* board, const Space* space, int face, Preview* preview) noexcept nogil:
-    cdef const Design* design = &DESIGNS[face >> 2]
+cdef inline void preview_tile(const Board* board, const Space* space, int face, Preview* preview) noexcept nogil:
+    cdef const Layout* layout = &LAYOUTS[face >> 2]
     cdef const PortList* listed = &PORT_LISTS[space.pattern]
     cdef int index, port
-    preview.design, preview.source_count = design, 0
+    preview.layout, preview.source_count = layout, 0
     for index in range(TILE_SEGMENTS):
         preview.groups[index] = index
-    for index in range(design.count):
-        preview.joined[index] = design.alone[index]
-        if terrain_of(&design.alone[index]) == CLOISTER:
+    for index in range(layout.count):
+        preview.joined[index] = layout.alone[index]
+        if terrain_of(&layout.alone[index]) == CLOISTER:
             preview.joined[index].gaps = empty_cells_around(board, space.x, space.y)
-        elif terrain_of(&design.alone[index]) != FIELD:
+        elif terrain_of(&layout.alone[index]) != FIELD:
             insert(&preview.joined[index].members, board.tile_count)
     for index in range(listed.count):
         port = listed.ports[index]
@@ -106,7 +119,7 @@ cdef inline int new_feature(Board* board, int terrain) noexcept nogil:
     return FEATURES - board.other_count
 
 
-cdef void rename_feature(Board* board, uint16_t old, uint16_t new) noexcept nogil:
+cdef inline void rename_feature(Board* board, uint16_t old, uint16_t new) noexcept nogil:
     cdef Feature* field
     cdef int index
     for index in range(board.segment_count):
@@ -121,7 +134,7 @@ cdef void rename_feature(Board* board, uint16_t old, uint16_t new) noexcept nogi
 
 
 cdef inline void join_segments(Board* board, const Preview* preview) noexcept nogil:
-    cdef const Design* design = preview.design
+    cdef const Layout* layout = preview.layout
     cdef uint16_t* roots = &board.roots[board.segment_count]
     cdef int names[TILE_SEGMENTS]
     cdef int index, group, city
@@ -132,10 +145,10 @@ cdef inline void join_segments(Board* board, const Preview* preview) noexcept no
         group = preview.groups[preview.touching[index]]
         if names[group] < 0:
             names[group] = preview.sources[index]
-    for index in range(design.count):
+    for index in range(layout.count):
         group = preview.groups[index]
         if names[group] < 0:
-            names[group] = new_feature(board, terrain_of(&design.alone[index]))
+            names[group] = new_feature(board, terrain_of(&layout.alone[index]))
         roots[index] = names[group]
         board.features[names[group]] = preview.joined[group]
     # Step 2. The other older features give up theirs.
@@ -143,11 +156,11 @@ cdef inline void join_segments(Board* board, const Preview* preview) noexcept no
         if roots[preview.touching[index]] != preview.sources[index]:
             rename_feature(board, preview.sources[index], roots[preview.touching[index]])
     # Step 3. Fields learn of the cities beside them on this tile.
-    for index in range(design.count):
-        for city in range(design.count if design.borders[index] else 0):
-            if design.borders[index] >> city & 1:
+    for index in range(layout.count):
+        for city in range(layout.count if layout.borders[index] else 0):
+            if layout.borders[index] >> city & 1:
                 insert(&board.features[roots[index]].members, roots[city])
-    board.segment_count += design.count
+    board.segment_count += layout.count
 
 
 # Replaces a space, which the newest tile fills, by those beyond it.
@@ -183,18 +196,18 @@ cdef inline bint meets_builder(const Board* board, const Preview* preview) noexc
     return False
 
 
-cdef void lay_tile(Board* board, Space* space, int face) noexcept nogil:
+cdef inline void lay_tile(Board* board, Space* space, int face) noexcept nogil:
     cdef Preview preview
     cdef Cloister* cloister
     cdef int index, first = board.segment_count
-    look_ahead(board, space, face, &preview)
+    preview_tile(board, space, face, &preview)
     board.earned_tile = not board.is_second_tile and meets_builder(board, &preview)
     join_segments(board, &preview)
     for index in range(board.cloister_count):
         cloister = &board.cloisters[index]
         board.features[cloister.feature].gaps -= within_one(cloister.x - space.x, cloister.y - space.y)
     # A cloister is its tile's first segment.
-    if terrain_of(&preview.design.alone[0]) == CLOISTER:
+    if terrain_of(&preview.layout.alone[0]) == CLOISTER:
         board.cloisters[board.cloister_count] = Cloister(space.x, space.y, board.roots[first])
         board.cloister_count += 1
     board.tiles[board.tile_count] = Tile(space.x, space.y, face, first)

@@ -1,4 +1,8 @@
 # Sets of up to 128 members.
+from libc.stdint cimport uint64_t
+
+from damask_ai.fastcore.carcassonne.types cimport Set
+
 
 cdef inline bint has(Set members, int member) noexcept nogil:
     return (members.low if member < 64 else members.high) >> (member & 63) & 1
@@ -30,5 +34,5 @@ cdef inline int count_common(Set one, Set other) noexcept nogil:
     return sums * 0x0101010101010101ULL >> 56
 
 
-cdef inline int size_of(Set members) noexcept nogil:
+cdef inline int popcount(Set members) noexcept nogil:
     return count_common(members, members)

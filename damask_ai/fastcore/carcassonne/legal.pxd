@@ -1,8 +1,19 @@
 # Legal actions and search actions.
+from libc.stdint cimport uint16_t, uint8_t
+
+from damask_ai.fastcore.carcassonne.joining cimport Preview, is_complete, preview_tile, terrain_of
+from damask_ai.fastcore.carcassonne.scoring cimport spare_followers, strength_of
+from damask_ai.fastcore.carcassonne.tables cimport LAYOUTS, Layout
+from damask_ai.fastcore.carcassonne.types cimport (
+    BIG, BUILDER, CHOOSING_PIECE, FIELD, FOLLOWER, NO_PIECE, PASS, PIG, PLACEMENT_BITS, PLACES, PLACING, SPACES, Board,
+    Feature, Seat, Tile, piece_choice, piece_of, placement, spot_of,
+)
+from damask_ai.fastcore.game cimport MAX_ACTIONS, Action, ActionList, Breadth, add
+
 
 # Each is 4 * space + rotation. `options` has room for one more than there can be.
 cdef inline int list_placements(const Board* board, uint16_t* options) noexcept nogil:
-    cdef const uint8_t* rotations = DESIGNS[board.drawn].rotations
+    cdef const uint8_t* rotations = LAYOUTS[board.drawn].rotations
     cdef int index, rotation, legal, count = 0
     for index in range(board.space_count):
         legal = rotations[board.spaces[index].pattern]
@@ -17,9 +28,9 @@ cdef inline Action placement_of(const Board* board, int option) noexcept nogil:
 
 
 # The pieces that the mover may put on a feature, each added to `action`. On a completed feature the big
-# follower does no more than a small one, so `thrifty` leaves it out.
+# follower does no more than a small one, so `prune_big` leaves it out.
 cdef inline void add_pieces(
-    const Board* board, const Feature* feature, Action action, bint thrifty, ActionList* actions
+    const Board* board, const Feature* feature, Action action, bint prune_big, ActionList* actions
 ) noexcept nogil:
     cdef const uint8_t* supply = &board.seats[board.seat].supply[0]
     cdef int helper = PIG if terrain_of(feature) == FIELD else BUILDER
@@ -27,30 +38,30 @@ cdef inline void add_pieces(
         return
     if not feature.strengths:
         if supply[FOLLOWER]:
-            add(actions, action | manning(FOLLOWER, 0))
-        if supply[BIG] and not (thrifty and supply[FOLLOWER] and is_complete(feature)):
-            add(actions, action | manning(BIG, 0))
+            add(actions, action | piece_choice(FOLLOWER, 0))
+        if supply[BIG] and not (prune_big and supply[FOLLOWER] and is_complete(feature)):
+            add(actions, action | piece_choice(BIG, 0))
     elif supply[helper] and strength_of(feature.strengths, board.seat) and not is_complete(feature):
-        add(actions, action | manning(helper, 0))
+        add(actions, action | piece_choice(helper, 0))
 
 
 cdef inline void add_legal_pieces(const Board* board, ActionList* actions) noexcept nogil:
     cdef const Tile* tile = &board.tiles[board.tile_count - 1]
-    cdef const Design* design = &DESIGNS[tile.face >> 2]
+    cdef const Layout* layout = &LAYOUTS[tile.face >> 2]
     cdef int index
-    add(actions, manning(PASS, 0))
-    for index in range(design.count):
+    add(actions, piece_choice(PASS, 0))
+    for index in range(layout.count):
         add_pieces(
-            board, &board.features[board.roots[tile.first + index]], manning(NO_PIECE, design.spots[index]), False,
+            board, &board.features[board.roots[tile.first + index]], piece_choice(NO_PIECE, layout.spots[index]), False,
             actions,
         )
 
 
-cdef void legal_actions(const void* state, ActionList* actions) noexcept nogil:
+cdef inline void legal_actions(const void* state, ActionList* actions) noexcept nogil:
     cdef const Board* board = <const Board*>state
     cdef uint16_t options[4 * SPACES + 1]
     cdef int index
-    if board.phase == MANNING:
+    if board.phase == CHOOSING_PIECE:
         add_legal_pieces(board, actions)
         return
     for index in range(list_placements(board, options)):
@@ -59,33 +70,33 @@ cdef void legal_actions(const void* state, ActionList* actions) noexcept nogil:
 
 # A search action is a placement with its piece, so that the network judges only whole moves. Of the spots
 # that are one feature, it takes one.
-cdef void search_actions(const void* state, Breadth breadth, ActionList* actions) noexcept nogil:
+cdef inline void search_actions(const void* state, Breadth breadth, ActionList* actions) noexcept nogil:
     cdef const Board* board = <const Board*>state
     cdef const Seat* seat = &board.seats[board.seat]
-    cdef const Design* design = &DESIGNS[board.drawn]
+    cdef const Layout* layout = &LAYOUTS[board.drawn]
     cdef uint16_t options[4 * SPACES + 1]
     cdef Preview preview
     cdef Action placed
     cdef int option, index, count = list_placements(board, options) if board.phase == PLACING else 0
     # If the pairs might not fit the list, the two halves are searched one after the other.
-    if not count or count * (1 + 2 * design.count) > MAX_ACTIONS:
+    if not count or count * (1 + 2 * layout.count) > MAX_ACTIONS:
         legal_actions(state, actions)
         return
     for option in options[:count]:
         placed = placement_of(board, option)
-        add(actions, placed | manning(PASS, 0))
+        add(actions, placed | piece_choice(PASS, 0))
         if not (spare_followers(seat) or seat.supply[BUILDER] or seat.supply[PIG]):
             continue
-        look_ahead(board, &board.spaces[option >> 2], 4 * board.drawn + (option & 3), &preview)
-        for index in range(design.count):
+        preview_tile(board, &board.spaces[option >> 2], 4 * board.drawn + (option & 3), &preview)
+        for index in range(layout.count):
             if preview.groups[index] == index:
                 add_pieces(
-                    board, &preview.joined[index], placed | manning(NO_PIECE, design.spots[index]), True, actions
+                    board, &preview.joined[index], placed | piece_choice(NO_PIECE, layout.spots[index]), True, actions
                 )
 
 
-cdef void unfold(const void* state, Action action, ActionList* steps) noexcept nogil:
+cdef inline void unfold(const void* state, Action action, ActionList* steps) noexcept nogil:
     if action & PLACES:
         add(steps, action & PLACEMENT_BITS)
     if piece_of(action) != NO_PIECE:
-        add(steps, manning(piece_of(action), spot_of(action)))
+        add(steps, piece_choice(piece_of(action), spot_of(action)))

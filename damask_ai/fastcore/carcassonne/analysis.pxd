@@ -1,8 +1,25 @@
 # What may become of each open feature, given the tiles that are left. The network's features describe this.
+from libc.stdint cimport uint16_t
+from libc.string cimport memset
+
+from damask_ai.fastcore.carcassonne.joining cimport feature_across, terrain_of, within_one
+from damask_ai.fastcore.carcassonne.scoring cimport FIELD_POINTS, MOST_HELD, extent, full_rate, leaders_of, list_held
+from damask_ai.fastcore.carcassonne.sets cimport count_common, has, unite
+from damask_ai.fastcore.carcassonne.tables cimport CLOSING, FITTING, JOINING, PORT_LISTS, PortList, odds
+from damask_ai.fastcore.carcassonne.types cimport (
+    BOOSTED, CLOISTER, FEATURES, FIELD, FIRST_HALF, PORTS, SEATS, TILES, Board, Cloister, Feature, Set, Space,
+)
+
 
 cdef enum:
     MOST_LINKS = 24
-    ODDS_STEPS = 96
+    TURNS_PER_SPACE = 3   # How long a seat usually waits for a tile that fills a space.
+
+cdef extern from *:
+    const float GROWTH_PER_SPACE "0.5f"     # Tiles that a feature should gain for each open space.
+    const float RISK_PER_SPACE "0.2f"       # How much each open space lowers the chance of completion,
+    const float RISK_PER_CELL "0.04f"       # and each empty cell around a cloister.
+    const float UNHELD_DISCOUNT "0.7f"      # A city that nobody holds is less likely to be completed.
 
 # A feature that is held or could be.
 cdef struct Prospect:
@@ -25,7 +42,7 @@ cdef struct Link:
     int count
     float gains[SEATS]
 
-cdef struct Survey:
+cdef struct Analysis:
     int count
     int held                         # These prospects come first.
     int link_count
@@ -33,35 +50,17 @@ cdef struct Survey:
     Prospect prospects[FEATURES]
     Link links[MOST_LINKS]
 
-# By the number of seats: the chance that one seat draws any of so many thirds of a tile.
-cdef float ODDS[SEATS + 1][ODDS_STEPS]
 
-
-cdef void fill_odds() noexcept:
-    cdef int players, thirds
-    cdef double missed
-    for players in range(2, SEATS + 1):
-        missed = 1
-        for thirds in range(ODDS_STEPS):
-            # Straight between whole tiles, which keeps the table the same with any maths library.
-            ODDS[players][thirds] = 1 - missed * (1 - thirds % 3 / (3.0 * players))
-            missed *= 1 - 1.0 / players if thirds % 3 == 2 else 1
-
-
-cdef inline float odds(const Board* board, int thirds) noexcept nogil:
-    return ODDS[board.players][min(thirds, ODDS_STEPS - 1)]
-
-
-cdef inline Prospect* prospect_of(const Board* board, Survey* survey, int name) noexcept nogil:
+cdef inline Prospect* prospect_of(const Board* board, Analysis* analysis, int name) noexcept nogil:
     cdef const Feature* feature = &board.features[name]
-    if not survey.places[name]:
-        survey.prospects[survey.count] = Prospect(
+    if not analysis.places[name]:
+        analysis.prospects[analysis.count] = Prospect(
             feature=feature, name=name, leaders=leaders_of(feature.strengths), extent=extent(board, feature),
             spaces=0, tightest=TILES, closers=TILES, loosest=0, chance=1, worth=0,
         )
-        survey.count += 1
-        survey.places[name] = survey.count
-    return &survey.prospects[survey.places[name] - 1]
+        analysis.count += 1
+        analysis.places[name] = analysis.count
+    return &analysis.prospects[analysis.places[name] - 1]
 
 
 # A tile that fits but leads on counts as a third of one that closes.
@@ -73,23 +72,23 @@ cdef inline void note_space(const Board* board, Prospect* prospect, int fits, in
     prospect.chance *= odds(board, 2 * closers + fits)
 
 
-cdef inline void note_link(const Board* board, Survey* survey, int one, int other, Set tiles) noexcept nogil:
+cdef inline void note_link(const Board* board, Analysis* analysis, int one, int other, Set tiles) noexcept nogil:
     cdef int index = 0
     if not (tiles.low & board.in_bag.low or tiles.high & board.in_bag.high):
         return
     one, other = min(one, other), max(one, other)
-    while index < survey.link_count and (survey.links[index].one != one or survey.links[index].other != other):
+    while index < analysis.link_count and (analysis.links[index].one != one or analysis.links[index].other != other):
         index += 1
-    if index < survey.link_count:
-        unite(&survey.links[index].tiles, tiles)
+    if index < analysis.link_count:
+        unite(&analysis.links[index].tiles, tiles)
     elif index < MOST_LINKS:
-        survey.links[index].one, survey.links[index].other, survey.links[index].tiles = one, other, tiles
-        survey.link_count += 1
-        prospect_of(board, survey, one)
-        prospect_of(board, survey, other)
+        analysis.links[index].one, analysis.links[index].other, analysis.links[index].tiles = one, other, tiles
+        analysis.link_count += 1
+        prospect_of(board, analysis, one)
+        prospect_of(board, analysis, other)
 
 
-cdef inline void survey_space(const Board* board, const Space* space, Survey* survey) noexcept nogil:
+cdef inline void analyse_space(const Board* board, const Space* space, Analysis* analysis) noexcept nogil:
     cdef const PortList* listed = &PORT_LISTS[space.pattern]
     cdef int names[PORTS]
     cdef int index, earlier, port, name
@@ -104,15 +103,15 @@ cdef inline void survey_space(const Board* board, const Space* space, Survey* su
             if names[earlier] == name:
                 is_new = False
             elif board.features[name].strengths or board.features[names[earlier]].strengths:
-                note_link(board, survey, name, names[earlier], JOINING[space.pattern][port][listed.ports[earlier]])
+                note_link(board, analysis, name, names[earlier], JOINING[space.pattern][port][listed.ports[earlier]])
         if is_new and port < FIRST_HALF:
             note_space(
-                board, prospect_of(board, survey, name), count_common(FITTING[space.pattern], board.in_bag),
+                board, prospect_of(board, analysis, name), count_common(FITTING[space.pattern], board.in_bag),
                 count_common(CLOSING[space.pattern][port], board.in_bag),
             )
 
 
-cdef inline void survey_cloister(const Board* board, const Cloister* cloister, Prospect* prospect) noexcept nogil:
+cdef inline void analyse_cloister(const Board* board, const Cloister* cloister, Prospect* prospect) noexcept nogil:
     cdef const Space* space
     cdef int index, fits
     for index in range(board.space_count):
@@ -124,39 +123,40 @@ cdef inline void survey_cloister(const Board* board, const Cloister* cloister, P
 
 
 # Each further space takes a turn, and can be spoilt.
-cdef inline void appraise(const Board* board, Prospect* prospect) noexcept nogil:
+cdef inline void estimate_worth(const Board* board, Prospect* prospect) noexcept nogil:
     cdef const Feature* feature = prospect.feature
     cdef float turns = <float>board.bag_size / board.players
     cdef float now = 0 if feature.flags & BOOSTED else prospect.extent
-    cdef float growth = <float>0.5 * prospect.spaces
-    cdef float pace = 0.04 if terrain_of(feature) == CLOISTER else 0.2
-    prospect.chance *= min(<float>1, (turns + 1) / max(3 * prospect.spaces - 1, 1)) / (1 + pace * prospect.spaces)
+    cdef float growth = GROWTH_PER_SPACE * prospect.spaces
+    cdef float risk = RISK_PER_CELL if terrain_of(feature) == CLOISTER else RISK_PER_SPACE
+    cdef float in_time = min(<float>1, (turns + 1) / max(TURNS_PER_SPACE * prospect.spaces - 1, 1))
+    prospect.chance *= in_time / (1 + risk * prospect.spaces)
     prospect.worth = now + prospect.chance * (full_rate(feature) * (prospect.extent + growth) - now)
     if terrain_of(feature) == CLOISTER:
         prospect.worth += min(growth, turns / 4) * (1 - prospect.chance / 2)
 
 
 # How many of the open cities among `members` should be completed.
-cdef inline float cities_to_come(const Board* board, const Survey* survey, Set members) noexcept nogil:
+cdef inline float cities_to_come(const Board* board, const Analysis* analysis, Set members) noexcept nogil:
     cdef const Prospect* city
     cdef float total = 0
     cdef int name
     for name in range(board.city_count):
-        if survey.places[name] and has(members, name):
-            city = &survey.prospects[survey.places[name] - 1]
-            total += city.chance if city.leaders else <float>0.7 * city.chance
+        if analysis.places[name] and has(members, name):
+            city = &analysis.prospects[analysis.places[name] - 1]
+            total += city.chance if city.leaders else UNHELD_DISCOUNT * city.chance
     return total
 
 
-cdef inline void weigh_link(const Board* board, const Survey* survey, Link* link) noexcept nogil:
-    cdef const Prospect* one = &survey.prospects[survey.places[link.one] - 1]
-    cdef const Prospect* other = &survey.prospects[survey.places[link.other] - 1]
+cdef inline void estimate_link(const Board* board, const Analysis* analysis, Link* link) noexcept nogil:
+    cdef const Prospect* one = &analysis.prospects[analysis.places[link.one] - 1]
+    cdef const Prospect* other = &analysis.prospects[analysis.places[link.other] - 1]
     cdef Set cities = one.feature.members
     cdef float worth = one.worth + other.worth
     cdef int seat, leaders = leaders_of(one.feature.strengths + other.feature.strengths)
     if terrain_of(one.feature) == FIELD:
         unite(&cities, other.feature.members)
-        worth = 3 * (count_common(cities, board.completed) + cities_to_come(board, survey, cities))
+        worth = FIELD_POINTS * (count_common(cities, board.completed) + cities_to_come(board, analysis, cities))
     link.count = count_common(link.tiles, board.in_bag)
     for seat in range(board.players):
         link.gains[seat] = (
@@ -165,35 +165,37 @@ cdef inline void weigh_link(const Board* board, const Survey* survey, Link* link
         )
 
 
-cdef void take_survey(const Board* board, Survey* survey) noexcept nogil:
+cdef inline void analyse(const Board* board, Analysis* analysis) noexcept nogil:
     cdef uint16_t names[MOST_HELD]
     cdef const Feature* feature
+    cdef const Cloister* cloister
     cdef Prospect* prospect
     cdef int index
     # Step 1. Find the held features, and then all that meets a space.
-    survey.count = survey.link_count = 0
-    memset(survey.places, 0, sizeof(survey.places))
-    survey.held = list_held(board, names)
-    for index in range(survey.held):
-        prospect_of(board, survey, names[index])
+    analysis.count = analysis.link_count = 0
+    memset(analysis.places, 0, sizeof(analysis.places))
+    analysis.held = list_held(board, names)
+    for index in range(analysis.held):
+        prospect_of(board, analysis, names[index])
     for index in range(board.space_count):
-        survey_space(board, &board.spaces[index], survey)
+        analyse_space(board, &board.spaces[index], analysis)
     for index in range(board.cloister_count):
-        if board.features[board.cloisters[index].feature].strengths:
-            survey_cloister(board, &board.cloisters[index], prospect_of(board, survey, board.cloisters[index].feature))
+        cloister = &board.cloisters[index]
+        if board.features[cloister.feature].strengths:
+            analyse_cloister(board, cloister, prospect_of(board, analysis, cloister.feature))
     for index in range(FEATURES - board.other_count, FEATURES if board.farmers else 0):
         feature = &board.features[index]
         if feature.flags == FIELD and feature.gaps and count_common(feature.members, board.completed):
-            prospect_of(board, survey, index)
+            prospect_of(board, analysis, index)
     # Step 2. Value them; fields last, since they depend on the cities.
-    for index in range(survey.count):
-        if terrain_of(survey.prospects[index].feature) != FIELD:
-            appraise(board, &survey.prospects[index])
-    for index in range(survey.count):
-        prospect = &survey.prospects[index]
+    for index in range(analysis.count):
+        if terrain_of(analysis.prospects[index].feature) != FIELD:
+            estimate_worth(board, &analysis.prospects[index])
+    for index in range(analysis.count):
+        prospect = &analysis.prospects[index]
         if terrain_of(prospect.feature) == FIELD:
-            prospect.chance = cities_to_come(board, survey, prospect.feature.members)
-            prospect.worth = 3 * (prospect.extent + prospect.chance)
+            prospect.chance = cities_to_come(board, analysis, prospect.feature.members)
+            prospect.worth = FIELD_POINTS * (prospect.extent + prospect.chance)
             prospect.spaces = prospect.feature.gaps
-    for index in range(survey.link_count):
-        weigh_link(board, survey, &survey.links[index])
+    for index in range(analysis.link_count):
+        estimate_link(board, analysis, &analysis.links[index])

@@ -1,44 +1,8 @@
-# What `tiles.py` says, arranged for speed. All of it is filled once, on import.
+"""Fills the tables that `tables.pxd` declares."""
+from damask_ai.fastcore.carcassonne.sets cimport insert, unite
+from damask_ai.fastcore.carcassonne.types cimport BOOSTED, CITY, CLOISTER, FIELD, FIRST_HALF, PORTS, ROAD, SEATS, Set
 
-cdef struct Design:
-    int first_copy                      # In a Set of tiles in the bag.
-    int count                           # Of segments.
-    uint8_t spots[TILE_SEGMENTS]
-    uint8_t borders[TILE_SEGMENTS]      # For a field, a bit for each city segment beside it.
-    uint8_t segment_of_spot[SPOTS]
-    Feature alone[TILE_SEGMENTS]        # Each segment before it joins anything, without its members.
-    uint8_t rotations[256]              # For each pattern, a bit for each legal rotation.
-
-# A kind, turned.
-cdef struct Face:
-    uint8_t pattern
-    uint8_t segment_at[PORTS]
-
-# The ports of a pattern. A side that is all field needs only one of its halves.
-cdef struct PortList:
-    uint8_t count
-    uint8_t sides
-    uint8_t ports[PORTS]
-
-cdef Design DESIGNS[KINDS]
-cdef Face FACES[4 * KINDS]
-cdef PortList PORT_LISTS[256]
-cdef int[4] STEP_X = [0, 1, 0, -1]
-cdef int[4] STEP_Y = [-1, 0, 1, 0]
-cdef uint8_t[PORTS] SIDE_OF = [0, 1, 2, 3, 0, 0, 1, 1, 2, 2, 3, 3]
-cdef uint8_t[PORTS] FACING = [2, 3, 0, 1, 9, 8, 11, 10, 5, 4, 7, 6]
-cdef uint8_t[16] BIT_COUNTS = [0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4]
-
-# For a space's pattern: the tiles that fit it; that also lead the city or road at a side to no other
-# space; that also join two ports.
-cdef Set FITTING[256]
-cdef Set CLOSING[256][4]
-cdef Set JOINING[256][PORTS][PORTS]
-cdef Set WITH_CLOISTER
-
-
-cdef inline int edge_at(int pattern, int side) noexcept nogil:
-    return pattern >> 2 * side & 3
+from damask_ai.fastcore.carcassonne import tiles
 
 
 cdef void fill_port_lists() noexcept:
@@ -69,20 +33,20 @@ cdef int fill_face(Face* face, object kind, int rotation) except -1:
     return 0
 
 
-cdef int fill_design(Design* design, object kind, const Face* upright) except -1:
+cdef int fill_layout(Layout* layout, object kind, const Face* upright) except -1:
     cdef const PortList* listed = &PORT_LISTS[upright.pattern]
     cdef int index, side
-    design.count = len(kind.segments)
+    layout.count = len(kind.segments)
     for index, segment in enumerate(kind.segments):
-        design.spots[index] = tiles.SPOTS.index(segment.spot)
-        design.segment_of_spot[design.spots[index]] = index
-        design.alone[index].flags = segment.terrain | (BOOSTED if segment.mark in ("inn", "cathedral") else 0)
+        layout.spots[index] = tiles.SPOTS.index(segment.spot)
+        layout.segment_of_spot[layout.spots[index]] = index
+        layout.alone[index].flags = segment.terrain | (BOOSTED if segment.mark in ("inn", "cathedral") else 0)
         if segment.mark in (*tiles.GOODS, "shield"):
-            design.alone[index].marks = 1 << 4 * (*tiles.GOODS, "shield").index(segment.mark)
+            layout.alone[index].marks = 1 << 4 * (*tiles.GOODS, "shield").index(segment.mark)
         for side in segment.borders:
-            design.borders[index] |= 1 << upright.segment_at[side]
+            layout.borders[index] |= 1 << upright.segment_at[side]
     for index in range(listed.count):
-        design.alone[upright.segment_at[listed.ports[index]]].gaps += 1
+        layout.alone[upright.segment_at[listed.ports[index]]].gaps += 1
     return 0
 
 
@@ -107,7 +71,7 @@ cdef int fill_tables() except -1:
     cdef int number, rotation, sides, side, pattern, copy = 0
     fill_port_lists()
     for number, kind in enumerate(tiles.KINDS):
-        DESIGNS[number].first_copy = copy
+        LAYOUTS[number].first_copy = copy
         copies = Set(0, 0)
         for _ in range(kind.copies):
             insert(&copies, copy)
@@ -118,9 +82,24 @@ cdef int fill_tables() except -1:
                 pattern = FACES[4 * number + rotation].pattern
                 for side in range(4):
                     pattern &= 255 if sides >> side & 1 else ~(3 << 2 * side)
-                DESIGNS[number].rotations[pattern] |= 1 << rotation
+                LAYOUTS[number].rotations[pattern] |= 1 << rotation
                 fill_fit(pattern, &FACES[4 * number + rotation], copies)
-        fill_design(&DESIGNS[number], kind, &FACES[4 * number])
+        fill_layout(&LAYOUTS[number], kind, &FACES[4 * number])
         if kind.segments[0].terrain == CLOISTER:
             unite(&WITH_CLOISTER, copies)
     return 0
+
+
+cdef void fill_odds() noexcept:
+    cdef int players, thirds
+    cdef double missed
+    for players in range(2, SEATS + 1):
+        missed = 1
+        for thirds in range(ODDS_STEPS):
+            # Straight between whole tiles, which keeps the table the same with any maths library.
+            ODDS[players][thirds] = 1 - missed * (1 - thirds % 3 / (3.0 * players))
+            missed *= 1 - 1.0 / players if thirds % 3 == 2 else 1
+
+
+fill_tables()
+fill_odds()

@@ -1,9 +1,26 @@
-# Making draws and actions.
+# Whose turn it is, and the making of draws and actions.
+from libc.stdint cimport uint16_t, uint32_t
+
+from damask_ai.fastcore.carcassonne.invariants cimport check_board
+from damask_ai.fastcore.carcassonne.joining cimport lay_tile, space_at
+from damask_ai.fastcore.carcassonne.legal cimport add_legal_pieces, list_placements
+from damask_ai.fastcore.carcassonne.scoring cimport piece_in, settle_completed
+from damask_ai.fastcore.carcassonne.sets cimport flip
+from damask_ai.fastcore.carcassonne.tables cimport LAYOUTS
+from damask_ai.fastcore.carcassonne.types cimport (
+    BIG, BIG_SLOT, CHOOSING_PIECE, DRAWING, DRAWS, FOLLOWER, KINDS, NO_PIECE, OVER, PASS, PLACES, PLACING, SPACES,
+    TILE_SEGMENTS, Board, Seat, Space, Tile, piece_of, rotation_of, spot_of, x_of, y_of,
+)
+from damask_ai.fastcore.game cimport (
+    CHANCE, CHECKED, HORIZON, MERGED, NOBODY, Action, ActionList, Dealer, action_list, add, require,
+)
+from damask_ai.fastcore.rng cimport Rng, random_below
+
 
 cdef inline void take_from_bag(Board* board, int kind) noexcept nogil:
     board.bag[kind] -= 1
     board.bag_size -= 1
-    flip(&board.in_bag, DESIGNS[kind].first_copy + board.bag[kind])
+    flip(&board.in_bag, LAYOUTS[kind].first_copy + board.bag[kind])
 
 
 cdef inline void await_draw(Board* board) noexcept nogil:
@@ -15,7 +32,7 @@ cdef inline void draw_tile(Board* board, int kind) noexcept nogil:
     cdef int index
     take_from_bag(board, kind)
     for index in range(board.space_count):
-        if DESIGNS[kind].rotations[board.spaces[index].pattern]:
+        if LAYOUTS[kind].rotations[board.spaces[index].pattern]:
             board.phase, board.drawn = PLACING, kind
             return
     await_draw(board)
@@ -23,13 +40,13 @@ cdef inline void draw_tile(Board* board, int kind) noexcept nogil:
 
 cdef inline void place_drawn(Board* board, Space* space, int rotation) noexcept nogil:
     lay_tile(board, space, 4 * board.drawn + rotation)
-    board.phase, board.drawn = MANNING, 0
+    board.phase, board.drawn = CHOOSING_PIECE, 0
 
 
 cdef inline void put_piece(Board* board, Action action) noexcept nogil:
     cdef const Tile* tile = &board.tiles[board.tile_count - 1]
     cdef Seat* seat = &board.seats[board.seat]
-    cdef int piece = piece_of(action), segment = tile.first + DESIGNS[tile.face >> 2].segment_of_spot[spot_of(action)]
+    cdef int piece = piece_of(action), segment = tile.first + LAYOUTS[tile.face >> 2].segment_of_spot[spot_of(action)]
     cdef int slot = 0 if piece == FOLLOWER else BIG_SLOT + piece - BIG
     if piece == PASS:
         return
@@ -54,7 +71,7 @@ cdef inline bint finish_tile(Board* board, Action action) noexcept nogil:
     return not board.is_second_tile
 
 
-cdef bint apply(void* state, Action move) noexcept nogil:
+cdef inline bint apply(void* state, Action move) noexcept nogil:
     cdef Board* board = <Board*>state
     if move & DRAWS:
         draw_tile(board, move ^ DRAWS)
@@ -64,7 +81,7 @@ cdef bint apply(void* state, Action move) noexcept nogil:
     return piece_of(move) != NO_PIECE and finish_tile(board, move)
 
 
-cdef void chance_outcomes(const void* state, ActionList* draws, int* weights) noexcept nogil:
+cdef inline void chance_outcomes(const void* state, ActionList* draws, int* weights) noexcept nogil:
     cdef const Board* board = <const Board*>state
     cdef int kind
     for kind in range(KINDS):
@@ -73,7 +90,7 @@ cdef void chance_outcomes(const void* state, ActionList* draws, int* weights) no
             add(draws, DRAWS | kind)
 
 
-cdef Action sample_draw(const void* state, Dealer* dealer) noexcept nogil:
+cdef inline Action sample_draw(const void* state, Dealer* dealer) noexcept nogil:
     cdef const Board* board = <const Board*>state
     cdef int kind = 0, rank = random_below(&dealer.sources[0], board.bag_size)
     while rank >= board.bag[kind]:
@@ -83,7 +100,7 @@ cdef Action sample_draw(const void* state, Dealer* dealer) noexcept nogil:
 
 
 # Every seat sees every tile, so each run of draws splits the tree.
-cdef uint32_t deal(void* state, Dealer* dealer, int seat) noexcept nogil:
+cdef inline uint32_t deal(void* state, Dealer* dealer, int seat) noexcept nogil:
     cdef Board* board = <Board*>state
     cdef uint32_t seen = MERGED
     cdef int kind
@@ -95,7 +112,7 @@ cdef uint32_t deal(void* state, Dealer* dealer, int seat) noexcept nogil:
 
 
 # Each placement is equally likely, and then each choice of piece.
-cdef void playout(void* state, Dealer* dealer, Rng* rng) noexcept nogil:
+cdef inline void playout(void* state, Dealer* dealer, Rng* rng) noexcept nogil:
     cdef Board* board = <Board*>state
     cdef Action items[1 + 2 * TILE_SEGMENTS]
     cdef uint16_t options[4 * SPACES + 1]
@@ -113,20 +130,10 @@ cdef void playout(void* state, Dealer* dealer, Rng* rng) noexcept nogil:
         finish_tile(board, items[random_below(rng, pieces.count)])
 
 
-cdef void check_board(const Board* board) noexcept nogil:
-    cdef uint32_t strengths[FEATURES]
-    cdef const Seat* seat
-    cdef int index, slot, out
-    memset(strengths, 0, sizeof(strengths))
-    require(size_of(board.in_bag) == board.bag_size, "the bag's two forms agree")
-    for index in range(board.players):
-        seat = &board.seats[index]
-        out = 0
-        for slot in range(BIG_SLOT + 1):
-            if seat.slots[slot]:
-                strengths[board.roots[seat.slots[slot] - 1]] += (1 + (slot == BIG_SLOT)) << 4 * index
-                out += 1
-        require(out + spare_followers(seat) == board.followers + board.inns_cathedrals, "no follower is lost")
-    for index in range(FEATURES):
-        require(strengths[index] == board.features[index].strengths, "a feature's strengths are its followers'")
-        require(not (strengths[index] and is_complete(&board.features[index])), "a completed feature is empty")
+cdef inline int seat_count(const void* state) noexcept nogil:
+    return (<const Board*>state).players
+
+
+cdef inline int mover(const void* state) noexcept nogil:
+    cdef const Board* board = <const Board*>state
+    return CHANCE if board.phase == DRAWING else NOBODY if board.phase == OVER else <int>board.seat

@@ -1,4 +1,8 @@
 # The state, and how moves are coded.
+from libc.stdint cimport int8_t, uint16_t, uint32_t, uint64_t, uint8_t
+
+from damask_ai.fastcore.game cimport Action
+
 
 cdef enum:
     SEATS = 6
@@ -20,7 +24,7 @@ cdef enum:
     CLOISTER, CITY, ROAD, FIELD, TERRAINS
 
 cdef enum:
-    DRAWING, PLACING, MANNING, OVER
+    DRAWING, PLACING, CHOOSING_PIECE, OVER
 
 cdef enum:
     NO_PIECE, PASS, FOLLOWER, BIG, BUILDER, PIG, PIECES
@@ -86,7 +90,7 @@ cdef struct Board:
     uint8_t seat             # Whose turn it is.
     uint8_t drawn            # The kind in hand, while PLACING.
     uint8_t is_second_tile
-    uint8_t earned_tile      # While MANNING: the tile has joined the mover's builder.
+    uint8_t earned_tile      # While CHOOSING_PIECE: the tile has joined the mover's builder.
     uint8_t bag_size
     uint8_t bag[KINDS]       # Only counts, so there is no order for a search to see.
     Set in_bag               # The same, with a bit for each copy.
@@ -125,7 +129,7 @@ cdef inline Action placement(int x, int y, int rotation) noexcept nogil:
     return PLACES | rotation << ROTATION_SHIFT | (y + ORIGIN) << 8 | (x + ORIGIN)
 
 
-cdef inline Action manning(int piece, int spot) noexcept nogil:
+cdef inline Action piece_choice(int piece, int spot) noexcept nogil:
     return spot << SPOT_SHIFT | piece << PIECE_SHIFT
 
 

@@ -1,4 +1,14 @@
 # What features pay, in play and at the end.
+from libc.stdint cimport uint16_t, uint32_t
+from libc.string cimport memcpy
+
+from damask_ai.fastcore.carcassonne.joining cimport is_complete, terrain_of
+from damask_ai.fastcore.carcassonne.sets cimport count_common, insert, popcount
+from damask_ai.fastcore.carcassonne.types cimport (
+    BIG, BIG_SLOT, BOOSTED, CHOOSING_PIECE, CITY, CLOISTER, CLOISTERS, FIELD, FOLLOWER, GOODS, PIG_SLOT, SEATS,
+    SHIELD_SHIFT, TERRAINS, TILE_SEGMENTS, Board, Feature, Seat,
+)
+
 
 cdef enum:
     MOST_HELD = SEATS * (BIG_SLOT + 1)
@@ -6,6 +16,8 @@ cdef enum:
     GOODS_PART = TERRAINS
     PARTS = TERRAINS + 1
     GOODS_POINTS = 10
+    FIELD_POINTS = 3       # For each completed city beside the field,
+    PIG_FIELD_POINTS = 4   # and with the seat's own pig.
 
 
 cdef inline int strength_of(uint32_t strengths, int seat) noexcept nogil:
@@ -34,7 +46,7 @@ cdef inline int extent(const Board* board, const Feature* feature) noexcept nogi
         return 9 - feature.gaps
     if terrain_of(feature) == FIELD:
         return count_common(feature.members, board.completed)
-    return size_of(feature.members) + (feature.marks >> SHIELD_SHIFT)
+    return popcount(feature.members) + (feature.marks >> SHIELD_SHIFT)
 
 
 # For each of its extent, once it is complete.
@@ -45,7 +57,7 @@ cdef inline int full_rate(const Feature* feature) noexcept nogil:
 cdef inline int points_of(const Board* board, const Feature* feature) noexcept nogil:
     cdef int size = extent(board, feature)
     if terrain_of(feature) == FIELD:
-        return 3 * size
+        return FIELD_POINTS * size
     if feature.gaps:
         return 0 if feature.flags & BOOSTED else size
     # A city of two tiles has no shield.
@@ -59,7 +71,9 @@ cdef inline bint stands_on(const Board* board, int seat, int slot, int name) noe
 # To one of the feature's leaders.
 cdef inline int payment(const Board* board, int name, int seat) noexcept nogil:
     cdef const Feature* feature = &board.features[name]
-    return 4 * extent(board, feature) if stands_on(board, seat, PIG_SLOT, name) else points_of(board, feature)
+    if stands_on(board, seat, PIG_SLOT, name):
+        return PIG_FIELD_POINTS * extent(board, feature)
+    return points_of(board, feature)
 
 
 cdef inline int add_once(uint16_t* names, int count, int name) noexcept nogil:
@@ -72,7 +86,7 @@ cdef inline int add_once(uint16_t* names, int count, int name) noexcept nogil:
 
 
 # The features that hold a follower.
-cdef int list_held(const Board* board, uint16_t* names) noexcept nogil:
+cdef inline int list_held(const Board* board, uint16_t* names) noexcept nogil:
     cdef int seat, slot, count = 0
     for seat in range(board.players):
         for slot in range(BIG_SLOT + 1):
@@ -96,7 +110,7 @@ cdef inline int list_completed(const Board* board, uint16_t* names) noexcept nog
     return count
 
 
-cdef void settle(Board* board, int name) noexcept nogil:
+cdef inline void settle(Board* board, int name) noexcept nogil:
     cdef Feature* feature = &board.features[name]
     cdef int index, seat, leaders = leaders_of(feature.strengths)
     if terrain_of(feature) == CITY:
@@ -127,7 +141,7 @@ cdef inline void settle_completed(Board* board) noexcept nogil:
 
 # While a piece is awaited, the board is judged as if the mover passed. `spare` is room for that.
 cdef inline const Board* settled(const void* state, Board* spare) noexcept nogil:
-    if (<const Board*>state).phase != MANNING:
+    if (<const Board*>state).phase != CHOOSING_PIECE:
         return <const Board*>state
     memcpy(spare, state, sizeof(Board))
     settle_completed(spare)
@@ -156,7 +170,7 @@ cdef struct Scores:
     int totals[SEATS]
 
 
-cdef void score(const Board* board, Scores* scores) noexcept nogil:
+cdef inline void score(const Board* board, Scores* scores) noexcept nogil:
     cdef uint16_t names[MOST_HELD]
     cdef const Feature* feature
     cdef int index, seat, leaders
@@ -174,3 +188,7 @@ cdef void score(const Board* board, Scores* scores) noexcept nogil:
         scores.totals[seat] = 0
         for index in range(PARTS):
             scores.totals[seat] += scores.parts[seat][index]
+
+
+cdef inline int spare_followers(const Seat* seat) noexcept nogil:
+    return seat.supply[FOLLOWER] + seat.supply[BIG]

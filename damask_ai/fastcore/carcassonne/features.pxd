@@ -1,0 +1,162 @@
+# What the network sees of a seat. No feature names a cell or a kind of tile: each describes a city, road,
+# cloister or field by its size, its prospects and who holds it.
+from libc.stdint cimport uint16_t, uint32_t
+
+from damask_ai.fastcore.carcassonne.analysis cimport Analysis, Link, Prospect, analyse
+from damask_ai.fastcore.carcassonne.feature_groups cimport (
+    Subject, put_farm, put_free, put_goods, put_link, put_own, put_rival, put_seat,
+)
+from damask_ai.fastcore.carcassonne.joining cimport terrain_of
+from damask_ai.fastcore.carcassonne.judging cimport supply_worth
+from damask_ai.fastcore.carcassonne.moves cimport finish_tile
+from damask_ai.fastcore.carcassonne.scales cimport stage_of
+from damask_ai.fastcore.carcassonne.scoring cimport (
+    FIELD_POINTS, PIG_FIELD_POINTS, goods_on, goods_points, settled, spare_followers, stands_on, strength_of,
+)
+from damask_ai.fastcore.carcassonne.tables cimport odds
+from damask_ai.fastcore.carcassonne.types cimport (
+    CITY, FIELD, PASS, PIG_SLOT, PLACING, TERRAINS, TILES, Board, piece_choice,
+)
+from damask_ai.fastcore.encoder cimport Encoder, encoder
+from damask_ai.fastcore.game cimport MAX_ACTIVE, Features
+
+
+cdef enum:
+    ROOM = 8             # Left in a seat's list, for whatever is put next.
+    POINTS_A_TURN = 2    # What a turn is expected to bring.
+    LEAST_WORTH = 2      # Of a feature that nobody holds, for it to be described.
+    NO_GAIN = -1000      # Below any real gain.
+
+cdef extern from *:
+    """
+    static int OWN_BASE, FARM_BASE, RIVAL_BASE, FREE_BASE, GOODS_BASE, LINK_BASE, SEAT_BASE;
+    """
+    # Where the groups start that can be active many times. `lay_out_features` sets them, and must be called first.
+    int OWN_BASE, FARM_BASE, RIVAL_BASE, FREE_BASE, GOODS_BASE, LINK_BASE, SEAT_BASE
+    const float LINK_SHARE "0.4f"   # The part of a link's expected gain that counts in the estimate.
+
+
+# The seat's strength less the strongest rival's.
+cdef inline int margin_of(const Board* board, uint32_t strengths, int seat) noexcept nogil:
+    cdef int other, rival = 0
+    for other in range(board.players):
+        rival = max(rival, strength_of(strengths, other)) if other != seat else rival
+    return strength_of(strengths, seat) - rival
+
+
+cdef inline Subject subject_at(const Board* board, int seat) noexcept nogil:
+    cdef int wait = (seat - board.seat + board.players) % board.players
+    cdef int turns = (board.bag_size + (board.phase == PLACING) - wait + board.players - 1) // board.players
+    return Subject(seat=seat, wait=wait, turns=turns, stage=stage_of(turns), spare=spare_followers(&board.seats[seat]))
+
+
+# Returns the points that the links should bring.
+cdef inline float put_links(
+    Encoder* out, const Board* board, const Analysis* analysis, const Subject* subject
+) noexcept nogil:
+    cdef const Link* link
+    cdef float gain, rival_gain, points = 0
+    cdef int index, other
+    for index in range(analysis.link_count):
+        link = &analysis.links[index]
+        gain, rival_gain = link.gains[subject.seat], NO_GAIN
+        for other in range(board.players):
+            rival_gain = max(rival_gain, link.gains[other]) if other != subject.seat else rival_gain
+        if gain != 0 and out.count < MAX_ACTIVE - ROOM:
+            out.base = LINK_BASE
+            put_link(out, subject, terrain_of(&board.features[link.one]), link.count, gain, rival_gain)
+            points += LINK_SHARE * gain * odds(board, 3 * link.count)
+    return points
+
+
+cdef inline void put_others(Encoder* out, const Analysis* analysis, const Subject* subject) noexcept nogil:
+    cdef const Prospect* prospect
+    cdef int index, goods
+    for index in range(analysis.count):
+        prospect = &analysis.prospects[index]
+        if out.count >= MAX_ACTIVE - ROOM:
+            return
+        if not prospect.leaders and prospect.tightest and prospect.worth >= LEAST_WORTH:
+            out.base = FREE_BASE
+            put_free(out, subject, prospect)
+        elif prospect.leaders and not strength_of(prospect.feature.strengths, subject.seat):
+            out.base = RIVAL_BASE
+            put_rival(out, subject, prospect)
+        goods = goods_on(prospect.feature, 0) + goods_on(prospect.feature, 1) + goods_on(prospect.feature, 2)
+        if goods and prospect.tightest:
+            out.base = GOODS_BASE
+            put_goods(out, subject, prospect, goods)
+
+
+# The network has only to correct an estimate, which takes far fewer games to learn than the whole score:
+# the points paid so far, the worth of what the seat leads, its supply and its turns.
+cdef inline void describe_seat(
+    const Board* board, const Analysis* analysis, int seat, Features* features
+) noexcept nogil:
+    cdef Encoder out = encoder(features.active[seat], 0)
+    cdef Subject subject = subject_at(board, seat)
+    cdef const Prospect* prospect
+    cdef int index, strength
+    cdef bint has_pig
+    cdef float returning = 0, estimate = POINTS_A_TURN * subject.turns + supply_worth(board, seat)
+    for index in range(TERRAINS):
+        estimate += board.seats[seat].points[index]
+    estimate += goods_points(board, seat) * (1 - <float>board.bag_size / TILES)
+    for index in range(analysis.held):
+        prospect = &analysis.prospects[index]
+        strength = strength_of(prospect.feature.strengths, seat)
+        if prospect.leaders >> seat & 1:
+            has_pig = stands_on(board, seat, PIG_SLOT, prospect.name)
+            estimate += prospect.worth * (<float>PIG_FIELD_POINTS / <float>FIELD_POINTS if has_pig else 1)
+        if strength and terrain_of(prospect.feature) == FIELD:
+            out.base = FARM_BASE
+            put_farm(&out, &subject, prospect, margin_of(board, prospect.feature.strengths, seat))
+        elif strength:
+            out.base = OWN_BASE
+            put_own(&out, &subject, prospect, margin_of(board, prospect.feature.strengths, seat))
+            returning += strength * prospect.chance
+    out.base = SEAT_BASE
+    put_seat(&out, board, analysis, &subject, returning)
+    out.enabled = True
+    features.scores[seat] = estimate + put_links(&out, board, analysis, &subject)
+    put_others(&out, analysis, &subject)
+    features.counts[seat] = out.count
+
+
+cdef inline void features(const void* state, int seats, Features* found) noexcept nogil:
+    cdef Board spare
+    cdef const Board* board = settled(state, &spare)
+    cdef Analysis analysis
+    cdef int seat
+    if board == &spare:
+        finish_tile(&spare, piece_choice(PASS, 0))
+    analyse(board, &analysis)
+    for seat in range(board.players):
+        if seats >> seat & 1:
+            describe_seat(board, &analysis, seat, found)
+
+
+# Numbers the groups by putting each once, for the start of a game. Returns the number of features.
+cdef inline int lay_out_features(const Board* board) noexcept:
+    global OWN_BASE, FARM_BASE, RIVAL_BASE, FREE_BASE, GOODS_BASE, LINK_BASE, SEAT_BASE
+    cdef uint16_t active[MAX_ACTIVE]
+    cdef Encoder out = encoder(active, 0)
+    cdef Analysis analysis
+    analyse(board, &analysis)
+    cdef Subject subject = subject_at(board, 0)
+    cdef const Prospect* city = &analysis.prospects[0]
+    OWN_BASE = out.base
+    put_own(&out, &subject, city, 0)
+    FARM_BASE = out.base
+    put_farm(&out, &subject, city, 0)
+    RIVAL_BASE = out.base
+    put_rival(&out, &subject, city)
+    FREE_BASE = out.base
+    put_free(&out, &subject, city)
+    GOODS_BASE = out.base
+    put_goods(&out, &subject, city, 1)
+    LINK_BASE = out.base
+    put_link(&out, &subject, CITY, 1, 0, 0)
+    SEAT_BASE = out.base
+    put_seat(&out, board, &analysis, &subject, 0)
+    return out.base
