@@ -1,4 +1,4 @@
-"""Draws and legal actions, and their codes. `fastcore/silk/types.pxi` has the layout."""
+"""Draws and legal actions, and their codes. `fastcore/silk/types.pxd` has the layout."""
 
 from collections.abc import Iterator
 from enum import IntEnum

@@ -1,6 +1,22 @@
 # The final score, the search's rewards and the greedy formula.
+from libc.string cimport memset
 
-cdef float REWARD_SCALE = 8   # Points.
+from damask_ai.fastcore.bits cimport popcount
+from damask_ai.fastcore.game cimport Action, Verdict
+from damask_ai.fastcore.judging cimport judge_by_scores
+from damask_ai.fastcore.silk.grid cimport border_of, ends_of, pop_lowest
+from damask_ai.fastcore.silk.legal cimport graze_tiles
+from damask_ai.fastcore.silk.pieces cimport herd_size, marker_on_offer, pasture_value, tile_value, worms_of
+from damask_ai.fastcore.silk.tables cimport grid_of
+from damask_ai.fastcore.silk.types cimport (
+    ENCLOSURE_MARKER, GRAZE, LONG_SEGMENT, NORTH_WALL, NURSERIES, NURSERIES_MARKER, NURSERY, OVER, SEATS, WALL_MARKER,
+    WEST_WALL, WORM, WORMS_AFTER_FLOCK, WORMS_MARKER, Bits, Board, Walls, object_of, verb_of,
+)
+from damask_ai.fastcore.silk.walls cimport enclosed_with, has_large_region, joined, segment_length, take_region, wall_of
+
+
+cdef enum:
+    REWARD_SCALE = 8   # Points.
 
 cdef struct Scores:
     int enclosures[SEATS]
@@ -32,12 +48,12 @@ cdef inline void score(const Board* board, Scores* scores) noexcept nogil:
     for seat in range(board.players):
         tiles = graze_tiles(board, seat)
         while tiles:
-            tile = take(&tiles)
+            tile = pop_lowest(&tiles)
             scores.worms[seat] += pasture_value(board, tile) * worms_of(board.herds[tile], seat)
         scores.totals[seat] = board.points[seat] + scores.enclosures[seat] + scores.worms[seat] - board.captured[seat]
 
 
-cdef void judge(const void* state, Verdict* verdict) noexcept nogil:
+cdef inline void judge(const void* state, Verdict* verdict) noexcept nogil:
     cdef const Board* board = <const Board*>state
     cdef Scores scores
     score(board, &scores)
@@ -53,7 +69,7 @@ cdef inline int best_graze(const Board* board, int seat) noexcept nogil:
     cdef Bits tiles = graze_tiles(board, seat)
     cdef int best = 0
     while tiles:
-        best = max(best, graze_points(board, take(&tiles), seat))
+        best = max(best, graze_points(board, pop_lowest(&tiles), seat))
     return best
 
 
@@ -81,20 +97,20 @@ cdef inline int points_for(const Board* board, int seat, Action step) noexcept n
 
 
 # Half of its best graze, and its way towards two markers.
-cdef inline float promise_of(const Board* board, int seat) noexcept nogil:
+cdef inline float potential_of(const Board* board, int seat) noexcept nogil:
     cdef float worms = marker_on_offer(board, WORMS_MARKER) * max(0, WORMS_AFTER_FLOCK - board.supply[seat])
     cdef float nurseries = marker_on_offer(board, NURSERIES_MARKER) * popcount(board.nurseries[seat])
     return (best_graze(board, seat) + worms / WORMS_AFTER_FLOCK + nurseries / NURSERIES) / 2
 
 
-# The seat's lead over the mean of the others. Each has its score, and its promise until the end is triggered.
-cdef float greedy_value(const void* state, int seat) noexcept nogil:
+# The seat's lead over the mean of the others. Each has its score, and its potential until the end is triggered.
+cdef inline float greedy_value(const void* state, int seat) noexcept nogil:
     cdef const Board* board = <const Board*>state
     cdef Scores scores
     cdef float worth, lead = 0
     cdef int other
     score(board, &scores)
     for other in range(board.players):
-        worth = scores.totals[other] + (0 if board.closer or board.phase == OVER else promise_of(board, other))
+        worth = scores.totals[other] + (0 if board.closer or board.phase == OVER else potential_of(board, other))
         lead += worth if other == seat else -worth / (board.players - 1)
     return lead

@@ -1,4 +1,11 @@
 # Whose turn it is, points, and the end. Those that return a `bint` tell whether the turn has ended.
+from damask_ai.fastcore.game cimport CHANCE, NOBODY
+from damask_ai.fastcore.silk.legal cimport hatch_tiles
+from damask_ai.fastcore.silk.tables cimport grid_of
+from damask_ai.fastcore.silk.types cimport (
+    CAMP, DIE, FLOCK, HATCH, MASTIFF, NOWHERE, OVER, ROLLING, SETUP, SHEPHERD, WORMS, WORMS_AFTER_FLOCK, Board,
+)
+
 
 cdef inline void trigger_end(Board* board) noexcept nogil:
     if not board.closer:
@@ -63,3 +70,12 @@ cdef inline bint finish(Board* board) noexcept nogil:
         return end_turn(board)
     board.phase = ROLLING if board.phase == HATCH else DIE
     return False
+
+
+cdef inline int seat_count(const void* state) noexcept nogil:
+    return (<const Board*>state).players
+
+
+cdef inline int mover(const void* state) noexcept nogil:
+    cdef const Board* board = <const Board*>state
+    return CHANCE if board.phase in (SETUP, ROLLING) else NOBODY if board.phase == OVER else <int>board.turn

@@ -1,7 +1,23 @@
 # The legal actions.
+from damask_ai.fastcore.bits cimport popcount
+from damask_ai.fastcore.game cimport ActionList, add
+from damask_ai.fastcore.silk.grid cimport bit, corners_of, ends_of, has, pop_lowest, tiles_at
+from damask_ai.fastcore.silk.pieces cimport (
+    empty_tiles, figure_of, figure_tiles, free_corners, kind_of, prey_of, roomy_tiles, worms_of,
+)
+from damask_ai.fastcore.silk.tables cimport Grid, grid_of
+from damask_ai.fastcore.silk.types cimport (
+    ACT, BUILDING, BUMP, BUMPING, CAMP, DIE, DIRECTIONS, DRY, FACES, FLOCK, GRAZE, GRAZING, HATCH, HERDING, MASTIFF,
+    MOVE, NORMAL, NORTH_WALL, NOWHERE, NURSERIES, NURSERY, OOKAMI, PUSH, PUSHING, PUT_SHEPHERD, RAISING, REGROW, RESCUE,
+    ROW, SHEPHERD, SKIP, THE_OOKAMI, USE, WALLING, WEST_WALL, WORM, Bits, Board, Walls, step_of,
+)
+from damask_ai.fastcore.silk.walls cimport is_walled, network_of, walls_left
+
 
 # `stepped` has the tiles of the chain so far, and `vacated` is the one that its first figure left.
-cdef bint may_step(const Board* board, int kind, int tile, int direction, Bits stepped, Bits vacated) noexcept nogil:
+cdef inline bint may_step(
+    const Board* board, int kind, int tile, int direction, Bits stepped, Bits vacated
+) noexcept nogil:
     cdef int onward, prey = prey_of(kind), to = grid_of(board).steps[tile][direction]
     cdef Bits target = bit(to) & ~vacated
     if has(stepped, to) or kind != SHEPHERD and is_walled(board.walls, tile, direction):
@@ -96,7 +112,7 @@ cdef inline int different_dice(const Board* board) noexcept nogil:
 
 cdef inline void add_each(ActionList* actions, int verb, Bits objects) noexcept nogil:
     while objects:
-        add(actions, step_of(verb, take(&objects)))
+        add(actions, step_of(verb, pop_lowest(&objects)))
 
 
 cdef inline void add_face(const Board* board, int face, ActionList* actions) noexcept nogil:
@@ -148,7 +164,7 @@ cdef inline void add_pushes(const Board* board, ActionList* actions) noexcept no
             add_each(actions, PUSH, ways << DIRECTIONS * seat)
 
 
-cdef void legal_actions(const void* state, ActionList* actions) noexcept nogil:
+cdef inline void legal_actions(const void* state, ActionList* actions) noexcept nogil:
     cdef const Board* board = <const Board*>state
     if board.phase == FLOCK:
         add_each(actions, WORM, flock_tiles(board))

@@ -1,4 +1,13 @@
 # Paths along walls, and the regions between them.
+from damask_ai.fastcore.bits cimport lowest_bit, popcount
+from damask_ai.fastcore.game cimport Action
+from damask_ai.fastcore.silk.grid cimport bit, ends_of, has, pop_lowest
+from damask_ai.fastcore.silk.pieces cimport all_nurseries
+from damask_ai.fastcore.silk.tables cimport Grid, grid_of
+from damask_ai.fastcore.silk.types cimport (
+    EAST, LARGE_ENCLOSURE, ROW, SOUTH, WEST_WALL, Bits, Board, Walls, object_of, verb_of,
+)
+
 
 cdef enum:
     NO_PATH = 99
@@ -20,14 +29,6 @@ cdef inline Walls wall_of(Action step) noexcept nogil:
 
 cdef inline Walls joined(Walls one, Walls other) noexcept nogil:
     return Walls(west=one.west | other.west, north=one.north | other.north)
-
-
-cdef inline Bits ends_of(Walls walls) noexcept nogil:
-    return walls.west | walls.west << ROW | walls.north | walls.north << 1
-
-
-cdef inline Walls border_of(Bits tiles) noexcept nogil:
-    return Walls(west=tiles ^ tiles << 1, north=tiles ^ tiles << ROW)
 
 
 # The corners that are one wall away.
@@ -75,14 +76,14 @@ cdef inline int distance_to_nursery(Walls walls, Bits nurseries, Bits front, Bit
 
 # The fewest walls in two paths with no corner in common, from `head` and `tail` to nurseries. The shortest path
 # from one end can block the other, so each path from the head is tried.
-cdef int shortest_pair(Walls walls, Bits nurseries, Bits head, Bits tail, Bits used) noexcept nogil:
+cdef inline int shortest_pair(Walls walls, Bits nurseries, Bits head, Bits tail, Bits used) noexcept nogil:
     cdef Bits onward = along(walls, head) & ~(used | tail)
     cdef int best = NO_PATH
     used |= head
     if head & nurseries:
         return distance_to_nursery(walls, nurseries, tail, used)
     while onward:
-        best = min(best, 1 + shortest_pair(walls, nurseries, bit(take(&onward)), tail, used))
+        best = min(best, 1 + shortest_pair(walls, nurseries, bit(pop_lowest(&onward)), tail, used))
     return best
 
 

@@ -1,4 +1,14 @@
 # Rules of thumb for bumps and pushes, so that the network judges the board as a die will leave it.
+from damask_ai.fastcore.game cimport Action
+from damask_ai.fastcore.silk.grid cimport has, pop_lowest
+from damask_ai.fastcore.silk.legal cimport push_ways, ways_of
+from damask_ai.fastcore.silk.moves cimport apply
+from damask_ai.fastcore.silk.pieces cimport herd_size, kind_of, tile_value, worms_of
+from damask_ai.fastcore.silk.tables cimport grid_of
+from damask_ai.fastcore.silk.types cimport (
+    BUMP, BUMPING, DIRECTIONS, OOKAMI, PUSH, PUSHING, SEATS, THE_OOKAMI, Bits, Board, step_of,
+)
+
 
 # In half points, for the seat's own worm.
 cdef inline int push_worth(const Board* board, int direction) noexcept nogil:
@@ -23,7 +33,7 @@ cdef inline Action likely_step(const Board* board) noexcept nogil:
     while board.phase == PUSHING and not worms_of(board.bumped, seat):
         seat = (seat + 1) % SEATS
     while ways:
-        direction = take(&ways)
+        direction = pop_lowest(&ways)
         if board.phase == PUSHING:
             worth = push_worth(board, direction) * (1 if seat == board.turn else -1)
         else:

@@ -1,6 +1,16 @@
 # What holds after every step. Only the checked build looks.
+from damask_ai.fastcore.bits cimport popcount
+from damask_ai.fastcore.game cimport require
+from damask_ai.fastcore.silk.grid cimport around, ends_of, has
+from damask_ai.fastcore.silk.pieces cimport all_nurseries, figure_tiles, herd_size, kind_of, worm_tiles, worms_of
+from damask_ai.fastcore.silk.tables cimport Grid, grid_of
+from damask_ai.fastcore.silk.types cimport (
+    BUMPING, FIGURES, HATCH, NOWHERE, NURSERIES, PUSHING, SEATS, TILE_PLACES, TILE_ROOM, WORMS, Bits, Board,
+)
+from damask_ai.fastcore.silk.walls cimport network_of, region_of, walls_left
 
-cdef void check_worms(const Board* board) noexcept nogil:
+
+cdef inline void check_worms(const Board* board) noexcept nogil:
     cdef int seat, tile, count
     for tile in range(TILE_PLACES):
         count = herd_size(board.herds[tile])
@@ -14,7 +24,7 @@ cdef void check_worms(const Board* board) noexcept nogil:
     require(not worm_tiles(board) & (figure_tiles(board) | ~grid_of(board).tiles), "worms have tiles to themselves")
 
 
-cdef void check_figures(const Board* board) noexcept nogil:
+cdef inline void check_figures(const Board* board) noexcept nogil:
     cdef int figure, count = 0
     for figure in range(FIGURES):
         if board.places[figure] != NOWHERE:
@@ -25,7 +35,7 @@ cdef void check_figures(const Board* board) noexcept nogil:
     require((board.stepped != 0) == (board.phase == BUMPING), "a chain is forgotten when it ends")
 
 
-cdef void check_buildings(const Board* board) noexcept nogil:
+cdef inline void check_buildings(const Board* board) noexcept nogil:
     cdef const Grid* grid = grid_of(board)
     cdef Bits nurseries = all_nurseries(board), networks = 0
     cdef int seat, count = 0
@@ -40,7 +50,7 @@ cdef void check_buildings(const Board* board) noexcept nogil:
     require(walls_left(board) >= (not board.closer), "the last wall triggers the end")
 
 
-cdef void check_board(const Board* board) noexcept nogil:
+cdef inline void check_board(const Board* board) noexcept nogil:
     cdef int seat
     check_worms(board)
     check_figures(board)

@@ -1,4 +1,8 @@
 # The state, and how moves are coded.
+from libc.stdint cimport int16_t, uint64_t, uint8_t
+
+from damask_ai.fastcore.game cimport Action
+
 
 # A set of tiles or of corners. A *place* is ROW * row + column, and a corner has the place of the tile to its
 # south-east. No board is ROW wide, so a shift by one never carries a tile into the next row.

@@ -1,4 +1,16 @@
 # Search actions: a die with its action, and all the pushes of a herd.
+from damask_ai.fastcore.game cimport NARROW, Action, ActionList, Breadth, action_list, add
+from damask_ai.fastcore.silk.grid cimport has
+from damask_ai.fastcore.silk.legal cimport add_each, add_face, different_dice, legal_actions, price_of, push_ways
+from damask_ai.fastcore.silk.moves cimport push_worm
+from damask_ai.fastcore.silk.pieces cimport worms_of
+from damask_ai.fastcore.silk.scoring cimport points_for
+from damask_ai.fastcore.silk.tables cimport Grid, grid_of
+from damask_ai.fastcore.silk.types cimport (
+    DIE, DIRECTIONS, EAST, FACES, MOST_ACTIONS, NORTH, PUSH, PUSHING, RAISING, SKIP, SOUTH, STEP_BITS, USE, WEST, Bits,
+    Board, first_step, step_of,
+)
+
 
 cdef enum:
     USUAL_OUTLAY = 1   # Points that a usual action may cost beyond what it pays.
@@ -20,7 +32,9 @@ cdef inline void add_uses_with_actions(const Board* board, int outlay, ActionLis
 
 
 # Each outcome comes once: the pushes go in rising order, and over only one of a corner tile's two rims.
-cdef void add_scatterings(const Board* board, Action done, int count, int least, ActionList* actions) noexcept nogil:
+cdef inline void add_scatterings(
+    const Board* board, Action done, int count, int least, ActionList* actions
+) noexcept nogil:
     cdef const Grid* grid = grid_of(board)
     cdef Bits ways = push_ways(board)
     cdef Board after
@@ -38,7 +52,7 @@ cdef void add_scatterings(const Board* board, Action done, int count, int least,
                 add(actions, pushes)
 
 
-cdef void search_actions(const void* state, Breadth breadth, ActionList* actions) noexcept nogil:
+cdef inline void search_actions(const void* state, Breadth breadth, ActionList* actions) noexcept nogil:
     cdef const Board* board = <const Board*>state
     if board.phase == PUSHING:
         add_scatterings(board, 0, 0, 0, actions)
@@ -52,7 +66,7 @@ cdef void search_actions(const void* state, Breadth breadth, ActionList* actions
         legal_actions(board, actions)
 
 
-cdef void unfold(const void* state, Action action, ActionList* steps) noexcept nogil:
+cdef inline void unfold(const void* state, Action action, ActionList* steps) noexcept nogil:
     while action:
         add(steps, first_step(action))
         action >>= STEP_BITS

@@ -1,4 +1,18 @@
 # Laying the tiles, and rolling the dice.
+from libc.stdint cimport uint32_t
+
+from damask_ai.fastcore.bits cimport lowest_bit, popcount, random_bit
+from damask_ai.fastcore.game cimport HORIZON, MERGED, Action, ActionList, Dealer
+from damask_ai.fastcore.rng cimport random_below
+from damask_ai.fastcore.silk.grid cimport bit
+from damask_ai.fastcore.silk.legal cimport add_each
+from damask_ai.fastcore.silk.pieces cimport laid_tiles, stand
+from damask_ai.fastcore.silk.tables cimport PASTURE_COPIES, grid_of
+from damask_ai.fastcore.silk.types cimport (
+    DEN, DIE, DRY, FACES, FLOCK, LEAFY, NORMAL, NOWHERE, PASTURES, RAISING, ROLL, ROLLING, SETUP, THE_OOKAMI, TILE,
+    Bits, Board, object_of, step_of, verb_of,
+)
+
 
 cdef enum:
     TILE_SOURCE, DICE_SOURCE
@@ -24,7 +38,7 @@ cdef inline void make_draw(Board* board, int verb, int drawn) noexcept nogil:
             board.phase = DIE
 
 
-cdef void chance_outcomes(const void* state, ActionList* draws, int* weights) noexcept nogil:
+cdef inline void chance_outcomes(const void* state, ActionList* draws, int* weights) noexcept nogil:
     cdef const Board* board = <const Board*>state
     cdef int index
     if board.phase == ROLLING:

@@ -1,4 +1,23 @@
 # Making actions. Those that return a `bint` tell whether the turn has ended.
+from damask_ai.fastcore.bits cimport popcount
+from damask_ai.fastcore.game cimport CHECKED, Action, ActionList, Dealer, action_list, require
+from damask_ai.fastcore.rng cimport Rng, random_below
+from damask_ai.fastcore.silk.chance cimport deal, make_draw
+from damask_ai.fastcore.silk.flow cimport award, claim, end_turn, finish, trigger_end
+from damask_ai.fastcore.silk.grid cimport bit, has
+from damask_ai.fastcore.silk.invariants cimport check_board
+from damask_ai.fastcore.silk.legal cimport add_uses, legal_actions, price_of, push_ways
+from damask_ai.fastcore.silk.pieces cimport (
+    add_worm, figure_of, kind_of, lift_herd, pasture_value, prey_of, send_herd, stand, worms_of,
+)
+from damask_ai.fastcore.silk.tables cimport grid_of
+from damask_ai.fastcore.silk.types cimport (
+    ACT, BUMP, BUMPING, DEN, DIE, ENCLOSURE_MARKER, GRAZE, LONG_SEGMENT, MOST_ACTIONS, MOVE, NORTH_WALL, NURSERIES,
+    NURSERIES_MARKER, NURSERY, OOKAMI, OVER, PUSH, PUSHING, PUT_SHEPHERD, REGROW, RESCUE, SKIP, STEP_BITS, THE_OOKAMI,
+    USE, WALL_MARKER, WEST_WALL, WORM, WORMS_MARKER, Board, Walls, first_step, object_of, verb_of,
+)
+from damask_ai.fastcore.silk.walls cimport enclosed_with, has_large_region, joined, segment_length, wall_of, walls_left
+
 
 cdef inline void use_die(Board* board, int die, int face) noexcept nogil:
     board.points[board.turn] -= price_of(board, die, face)
@@ -129,7 +148,7 @@ cdef inline bint make_step(Board* board, Action step) noexcept nogil:
     return finish(board)
 
 
-cdef bint apply(void* state, Action move) noexcept nogil:
+cdef inline bint apply(void* state, Action move) noexcept nogil:
     cdef bint turn_ended = False
     while move:
         turn_ended = make_step(<Board*>state, first_step(move))
@@ -141,7 +160,7 @@ cdef bint apply(void* state, Action move) noexcept nogil:
 
 # Each legal action is equally likely, except that a die is changed no more than it must be. Uniform play would
 # spend every point on the dice, and so tell the search that points are worth nothing.
-cdef void playout(void* state, Dealer* dealer, Rng* rng) noexcept nogil:
+cdef inline void playout(void* state, Dealer* dealer, Rng* rng) noexcept nogil:
     cdef Board* board = <Board*>state
     cdef Action items[MOST_ACTIONS]
     cdef ActionList actions

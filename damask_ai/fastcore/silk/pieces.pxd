@@ -1,4 +1,12 @@
 # What stands where.
+from libc.stdint cimport uint8_t
+
+from damask_ai.fastcore.silk.grid cimport around, bit, has
+from damask_ai.fastcore.silk.tables cimport grid_of
+from damask_ai.fastcore.silk.types cimport (
+    DRY, LEAFY, MASTIFF, NORMAL, OOKAMI, SEATS, SHEPHERD, THE_OOKAMI, TILE_ROOM, Bits, Board,
+)
+
 
 cdef inline int worms_of(int herd, int seat) noexcept nogil:
     return herd >> 2 * seat & 3
