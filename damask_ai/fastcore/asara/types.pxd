@@ -1,12 +1,16 @@
 # The state, and the encoding of moves.
+from libc.stdint cimport uint16_t, uint8_t
+
+from damask_ai.fastcore.game cimport Action
+
 
 cdef enum:
     SEATS = 4
     YEARS = 4
     COLOURS = 5           # Of sections, cheapest first. Buyers have five colours of their own.
     SHAPES = 4
-    KINDS_OF_SHAPE = 10   # A section is shape * 10 + colour * 2 + gold.
-    KINDS = 40
+    PER_SHAPE = 10   # A section is shape * 10 + colour * 2 + gold.
+    SECTIONS = 40
     TOWERS = 20
     BUYERS_OF_COLOUR = 9
     ANY_COLOUR = 31
@@ -63,7 +67,7 @@ cdef struct Tower:
 cdef struct Seat:
     uint16_t coins
     uint16_t prestige
-    uint8_t stock[KINDS]
+    uint8_t stock[SECTIONS]
     uint8_t hand[COLOURS]       # Only the faces that the viewer knows.
     uint8_t face_down[COLOURS]  # The same.
     uint8_t hand_size
@@ -77,8 +81,8 @@ cdef struct Board:
     Seat seats[SEATS]
     Tower towers[TOWERS]        # By seat, and then in the order founded.
     Options options
-    uint8_t shown[KINDS]
-    uint8_t piled[KINDS]
+    uint8_t shown[SECTIONS]
+    uint8_t piled[SECTIONS]
     uint8_t shown_count[SHAPES]
     uint8_t piled_count[SHAPES]
     uint8_t unseen[COLOURS]     # Buyers whose place the viewer does not know; for the referee, those not dealt.
@@ -97,24 +101,27 @@ cdef struct Board:
     uint8_t sent_pair
     uint8_t to_build
 
-cdef int PRICES[COLOURS]
-cdef int SUPPLY[SHAPES]
-cdef int SPY_COSTS[2]
-PRICES[:] = [3, 4, 5, 6, 8]
-SUPPLY[:] = [4, 4, 5, 4]
-SPY_COSTS[:] = [3, 5]
+cdef extern from *:
+    """
+    CYTHON_UNUSED static const int PRICES[] = {3, 4, 5, 6, 8};
+    CYTHON_UNUSED static const int SUPPLY[] = {4, 4, 5, 4};
+    CYTHON_UNUSED static const int SPY_COSTS[] = {3, 5};
+    """
+    const int PRICES[COLOURS]
+    const int SUPPLY[SHAPES]   # Sections of each shape in one colour.
+    const int SPY_COSTS[2]
 
 
 cdef inline int section_of(int shape, int colour, int gold) noexcept nogil:
-    return shape * KINDS_OF_SHAPE + colour * 2 + gold
+    return shape * PER_SHAPE + colour * 2 + gold
 
 
 cdef inline int shape_of(int section) noexcept nogil:
-    return section // KINDS_OF_SHAPE
+    return section // PER_SHAPE
 
 
 cdef inline int colour_of(int section) noexcept nogil:
-    return section % KINDS_OF_SHAPE // 2
+    return section % PER_SHAPE // 2
 
 
 cdef inline int shape_at(const Tower* tower, int level) noexcept nogil:
@@ -172,7 +179,7 @@ cdef inline Action send_alone(Action send) noexcept nogil:
 
 
 # The choice that a SEND carries, or 0.
-cdef inline Action sequel_of(Action send) noexcept nogil:
+cdef inline Action follow_up_of(Action send) noexcept nogil:
     cdef int area = first_of(send), operand = <int>(send >> 18 & 63) - 1
     return 0 if operand < 0 else encode(BUY if area < CIRCLE else BUILD if area == CIRCLE else CASH, operand, 0, 0)
 

@@ -1,4 +1,21 @@
 # Random games: any area that the seat can enter, any buyers and any section, but the most coins and the largest build.
+from libc.stdint cimport uint8_t
+from libc.string cimport memcpy
+
+from damask_ai.fastcore.asara.building cimport highest_bit, possible_builds
+from damask_ai.fastcore.asara.choices cimport search_actions
+from damask_ai.fastcore.asara.dealing cimport deal
+from damask_ai.fastcore.asara.flow cimport apply
+from damask_ai.fastcore.asara.legal cimport affordable, best_cash, is_open
+from damask_ai.fastcore.asara.types cimport (
+    ANY_COLOUR, AREAS, BANK, CIRCLE, COLOURS, DEALING, LONGEST_LIST, NO_BUYER, OVER, SEND, SENDING, Board, Seat,
+    best_in, encode, first_of, followed_by,
+)
+from damask_ai.fastcore.asara.views cimport pick_buyer
+from damask_ai.fastcore.bits cimport random_bit
+from damask_ai.fastcore.game cimport FULL, Action, ActionList, Dealer, action_list
+from damask_ai.fastcore.rng cimport Rng, random_below
+
 
 cdef inline Action random_send(const Board* board, Rng* rng) noexcept nogil:
     cdef const Seat* seat = &board.seats[board.turn]
@@ -32,7 +49,7 @@ cdef inline Action random_turn(const Board* board, Rng* rng) noexcept nogil:
     return followed_by(send, best_cash(board)) if area == BANK else send
 
 
-cdef void playout(void* state, Dealer* dealer, Rng* rng) noexcept nogil:
+cdef inline void playout(void* state, Dealer* dealer, Rng* rng) noexcept nogil:
     cdef Board* board = <Board*>state
     cdef Action items[LONGEST_LIST]
     cdef ActionList actions

@@ -1,4 +1,14 @@
 # The draws that open a year: the markets, and then the hands.
+from libc.stdint cimport uint32_t
+
+from damask_ai.fastcore.asara.types cimport (
+    ANY_COLOUR, BUYER, COLOURS, DEALING, PER_SHAPE, SECTION, SENDING, SHAPES, UNKNOWN, Board, encode, full_hand,
+    sees_hand, shape_of,
+)
+from damask_ai.fastcore.asara.views cimport pick_buyer, receiver
+from damask_ai.fastcore.game cimport HORIZON, MERGED, Action, ActionList, Dealer, add
+from damask_ai.fastcore.rng cimport Rng, random_below
+
 
 cdef enum:
     SECTION_DRAWS, BUYER_DRAWS
@@ -32,11 +42,11 @@ cdef inline void give_buyer(Board* board, int seat, int colour) noexcept nogil:
         board.phase = SENDING
 
 
-cdef void chance_outcomes(const void* state, ActionList* draws, int* weights) noexcept nogil:
+cdef inline void chance_outcomes(const void* state, ActionList* draws, int* weights) noexcept nogil:
     cdef const Board* board = <const Board*>state
     cdef int index, shape = market_to_fill(board)
     if shape < SHAPES:
-        for index in range(shape * KINDS_OF_SHAPE, (shape + 1) * KINDS_OF_SHAPE):
+        for index in range(shape * PER_SHAPE, (shape + 1) * PER_SHAPE):
             if board.piled[index]:
                 weights[draws.count] = board.piled[index]
                 add(draws, encode(SECTION, index, 0, 0))
@@ -51,14 +61,14 @@ cdef void chance_outcomes(const void* state, ActionList* draws, int* weights) no
 
 
 cdef inline int pick_section(const Board* board, int shape, Rng* rng) noexcept nogil:
-    cdef int index, below = 0, section = shape * KINDS_OF_SHAPE, place = random_below(rng, board.piled_count[shape])
-    for index in range(KINDS_OF_SHAPE - 1):
-        below += board.piled[shape * KINDS_OF_SHAPE + index]
+    cdef int index, below = 0, section = shape * PER_SHAPE, place = random_below(rng, board.piled_count[shape])
+    for index in range(PER_SHAPE - 1):
+        below += board.piled[shape * PER_SHAPE + index]
         section += below <= place
     return section
 
 
-cdef Action sample_draw(const void* state, Dealer* dealer) noexcept nogil:
+cdef inline Action sample_draw(const void* state, Dealer* dealer) noexcept nogil:
     cdef const Board* board = <const Board*>state
     cdef int shape = market_to_fill(board)
     if shape < SHAPES:
@@ -68,7 +78,7 @@ cdef Action sample_draw(const void* state, Dealer* dealer) noexcept nogil:
     return encode(BUYER, pick_buyer(board.unseen, ANY_COLOUR, &dealer.sources[BUYER_DRAWS]), 0, 0)
 
 
-cdef uint32_t deal(void* state, Dealer* dealer, int viewer) noexcept nogil:
+cdef inline uint32_t deal(void* state, Dealer* dealer, int viewer) noexcept nogil:
     cdef Board* board = <Board*>state
     cdef int shape, seat, _drawn
     if board.phase != DEALING:

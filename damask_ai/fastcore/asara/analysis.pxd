@@ -1,10 +1,12 @@
 # The facts about a position that the features of states and of actions share.
+from libc.string cimport memset
 
-cdef enum:
-    STAGES = 9        # Two for each of the first three years, and three for the last.
-    LEADS = 9
-    ACCESSES = 5
-    PURSES = 24
+from damask_ai.fastcore.asara.building cimport Parts, parts_of
+from damask_ai.fastcore.asara.scoring cimport Podium, Prizes, buyers_of, enter, hold_contests
+from damask_ai.fastcore.asara.types cimport (
+    BASE, COLOURS, SEATS, TRUNK, TURRET, WINDOW, YEARS, Board, Seat, Tower, section_of,
+)
+
 
 # What a seat has, or would have if it built its whole stock.
 cdef struct Prospect:
@@ -16,7 +18,7 @@ cdef struct Prospect:
     int tallest
     int tallest_reach
 
-cdef struct Survey:
+cdef struct Analysis:
     const Board* board
     Prospect prospects[SEATS]
     Prizes prizes
@@ -44,60 +46,39 @@ cdef inline void find_prospect(const Seat* seat, Prospect* prospect) noexcept no
         prospect.tallest_reach = max(prospect.tallest_reach, prospect.reach[colour])
 
 
-cdef void take_survey(const Board* board, Survey* survey) noexcept nogil:
+cdef inline void analyse(const Board* board, Analysis* analysis) noexcept nogil:
     cdef const Tower* tower
     cdef int index, passed = 0, bit
-    survey.board, survey.buyers = board, 0
-    memset(survey.counts, 0, sizeof(survey.counts))
-    memset(survey.seconds, 0, sizeof(survey.seconds))
-    hold_contests(board, &survey.prizes)
+    analysis.board, analysis.buyers = board, 0
+    memset(analysis.counts, 0, sizeof(analysis.counts))
+    memset(analysis.seconds, 0, sizeof(analysis.seconds))
+    hold_contests(board, &analysis.prizes)
     for index in range(board.options.players):
-        find_prospect(&board.seats[index], &survey.prospects[index])
-        survey.buyers += buyers_of(board, index)
+        find_prospect(&board.seats[index], &analysis.prospects[index])
+        analysis.buyers += buyers_of(board, index)
     for index in range(board.tower_count):
         tower = &board.towers[index]
         bit = 1 << (tower.seat * COLOURS + tower.colour)
-        survey.counts[tower.seat][tower.colour] += 1
+        analysis.counts[tower.seat][tower.colour] += 1
         if tower.height == board.seats[tower.seat].heights[tower.colour] and not passed & bit:
             passed |= bit
-        else:
-            survey.seconds[tower.seat][tower.colour] = max(survey.seconds[tower.seat][tower.colour], <int>tower.height)
-
-
-cdef inline int stage_of(const Board* board, int seat) noexcept nogil:
-    cdef int buyers = buyers_of(board, seat)
-    return 2 * board.year + (buyers <= 4) + (board.year == YEARS - 1 and buyers <= 1)
-
-
-cdef inline int lead_of(int own, int rival) noexcept nogil:
-    return upto(own - rival + LEADS // 2, LEADS - 1)
-
-
-cdef inline int purse_of(int coins) noexcept nogil:
-    return coins if coins < 12 else 6 + coins // 2 if coins < 24 else min(12 + coins // 4, PURSES - 1)
-
-
-# 0: shut to it; 1: with a pair; 2: with any buyer; 3 and 4: it holds one, or more, of the colour.
-cdef inline int access_to(const Board* board, int seat, int area) noexcept nogil:
-    cdef int colour = board.colours[area], buyers = buyers_of(board, seat)
-    if colour == NO_BUYER:
-        return 2 if buyers else 0
-    return 2 + min(<int>board.seats[seat].hand[colour], 2) if board.seats[seat].hand[colour] else buyers >= 2
+        elif tower.height > analysis.seconds[tower.seat][tower.colour]:
+            analysis.seconds[tower.seat][tower.colour] = tower.height
 
 
 # The two best rivals' heights in a colour, now or at their reach.
-cdef inline Podium rivals_in(const Survey* survey, int seat, int colour, bint at_reach) noexcept nogil:
+cdef inline Podium rivals_in(const Analysis* analysis, int seat, int colour, bint at_reach) noexcept nogil:
     cdef Podium podium
     cdef int rival
     memset(&podium, 0, sizeof(Podium))
-    for rival in range(survey.board.options.players):
+    for rival in range(analysis.board.options.players):
         if rival == seat:
             continue
-        if at_reach and can_still_build(survey.board, rival):
-            enter(&podium, survey.prospects[rival].reach[colour])
+        if at_reach and can_still_build(analysis.board, rival):
+            enter(&podium, analysis.prospects[rival].reach[colour])
         else:
-            enter(&podium, survey.board.seats[rival].heights[colour])
-        enter(&podium, survey.seconds[rival][colour])
+            enter(&podium, analysis.board.seats[rival].heights[colour])
+        enter(&podium, analysis.seconds[rival][colour])
     podium.sizes[1] = podium.sizes[podium.counts[0] == 1]
     return podium
 

@@ -1,6 +1,14 @@
 # What the checked build requires after every move.
+from damask_ai.fastcore.asara.building cimport Parts, first_tower, parts_of, usable_counts
+from damask_ai.fastcore.asara.types cimport (
+    ANY_COLOUR, BUILDING, BUYERS_OF_COLOUR, COLOURS, SECTIONS, SENDING, SHAPES, SUPPLY, Board, Seat, Tower, full_hand,
+    section_of, sees_hand, shape_at,
+)
+from damask_ai.fastcore.asara.views cimport count_among
+from damask_ai.fastcore.game cimport require
 
-cdef void check_buyers(const Board* board) noexcept nogil:
+
+cdef inline void check_buyers(const Board* board) noexcept nogil:
     cdef const Seat* seat
     cdef int index, colour, count
     for colour in range(COLOURS):
@@ -16,11 +24,11 @@ cdef void check_buyers(const Board* board) noexcept nogil:
     require(board.phase != SENDING or board.seats[board.turn].hand_size, "the seat to send holds a buyer")
 
 
-cdef void check_sections(const Board* board) noexcept nogil:
+cdef inline void check_sections(const Board* board) noexcept nogil:
     cdef const Tower* tower
-    cdef int loose[KINDS]
+    cdef int loose[SECTIONS]
     cdef int index, section, shape, colour, level
-    for section in range(KINDS):
+    for section in range(SECTIONS):
         loose[section] = board.shown[section] + board.piled[section]
         for index in range(board.options.players):
             loose[section] += board.seats[index].stock[section]
@@ -38,7 +46,7 @@ cdef void check_sections(const Board* board) noexcept nogil:
             require(loose[section + 1] == board.options.gold_mix[shape], "no gold is made or lost")
 
 
-cdef void check_board(const Board* board) noexcept nogil:
+cdef inline void check_board(const Board* board) noexcept nogil:
     cdef Parts parts = parts_of(&board.seats[board.turn])
     check_buyers(board)
     check_sections(board)

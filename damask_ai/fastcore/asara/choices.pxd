@@ -1,4 +1,15 @@
 # What the search tries. docs/games/asara.md says what is left out, and why.
+from damask_ai.fastcore.asara.building cimport (
+    Parts, add_plans, best_add, best_found, build_plan, can_add, can_found, first_tower, parts_of, possible_builds,
+    tallest_tower,
+)
+from damask_ai.fastcore.asara.legal cimport add_sends, affordable, best_cash, cheapest_bribe, is_open, legal_actions
+from damask_ai.fastcore.asara.types cimport (
+    AREAS, BANK, BRIBE, BUILDING, CHOOSING, CIRCLE, COLOURS, NO_BUYER, PLAN, PLOTS, SEND, SHAPES, SPIES, Board, Seat,
+    Tower, best_in, encode, follow_up_of, followed_by, kind_of, second_of, sees_hand, send_alone, third_of,
+)
+from damask_ai.fastcore.game cimport FULL, Action, ActionList, Breadth, action_list, add
+
 
 cdef enum:
     MOST_SENDS = 16   # To one area: a buyer of its colour, or one of fifteen pairs.
@@ -21,7 +32,7 @@ cdef inline bint has_lower_twin(Action send, const int* twins) noexcept nogil:
 
 
 # The operands worth choosing in an open area. There are none where the choice is not part of the search action.
-cdef inline int list_sequels(const Board* board, int area, int* operands) noexcept nogil:
+cdef inline int list_follow_ups(const Board* board, int area, int* operands) noexcept nogil:
     cdef const Seat* seat = &board.seats[board.turn]
     cdef int index, count = 0, bits = 0
     if area == BANK:
@@ -41,28 +52,28 @@ cdef inline void add_turns(const Board* board, ActionList* actions) noexcept nog
     cdef ActionList sends
     cdef int twins[COLOURS]
     cdef int operands[PLOTS]
-    cdef int area, count, index, sequel
+    cdef int area, count, index, follow_up
     find_twins(board, twins)
     for area in range(AREAS):
         if not is_open(board, &board.seats[board.turn], area):
             continue
         sends = action_list(items, MOST_SENDS)
         add_sends(board, area, &sends)
-        count = list_sequels(board, area, operands)
+        count = list_follow_ups(board, area, operands)
         for index in range(sends.count):
             if has_lower_twin(items[index], twins):
                 continue
             if not count:
                 add(actions, items[index])
-            for sequel in range(count):
-                add(actions, followed_by(items[index], operands[sequel]))
+            for follow_up in range(count):
+                add(actions, followed_by(items[index], operands[follow_up]))
 
 
 cdef inline void add_best_choices(const Board* board, ActionList* actions) noexcept nogil:
     cdef int operands[PLOTS]
     cdef int index, shape, colours, cost = cheapest_bribe(board)
-    for index in range(list_sequels(board, board.area, operands)):
-        add(actions, sequel_of(followed_by(encode(SEND, board.area, 0, 0), operands[index])))
+    for index in range(list_follow_ups(board, board.area, operands)):
+        add(actions, follow_up_of(followed_by(encode(SEND, board.area, 0, 0), operands[index])))
     for shape in range(SHAPES if board.area == SPIES else 0):
         colours = affordable(board.piled, shape, board.seats[board.turn].coins - cost)
         for index in range(COLOURS):
@@ -88,7 +99,7 @@ cdef inline void add_side_steps(const Board* board, const Parts* parts, int colo
             add(actions, best_add(seat, colour, number))
 
 
-cdef void search_actions(const void* state, Breadth breadth, ActionList* actions) noexcept nogil:
+cdef inline void search_actions(const void* state, Breadth breadth, ActionList* actions) noexcept nogil:
     cdef const Board* board = <const Board*>state
     cdef Parts parts
     cdef int colour
@@ -105,13 +116,13 @@ cdef void search_actions(const void* state, Breadth breadth, ActionList* actions
         legal_actions(board, actions)
 
 
-cdef void unfold(const void* state, Action action, ActionList* steps) noexcept nogil:
+cdef inline void unfold(const void* state, Action action, ActionList* steps) noexcept nogil:
     cdef Board after
     if kind_of(action) == PLAN:
         after = (<const Board*>state)[0]
         build_plan(&after, action, steps)
-    elif kind_of(action) == SEND and sequel_of(action):
+    elif kind_of(action) == SEND and follow_up_of(action):
         add(steps, send_alone(action))
-        add(steps, sequel_of(action))
+        add(steps, follow_up_of(action))
     else:
         add(steps, action)

@@ -1,4 +1,14 @@
 # What a seat sees, and deals that fit it.
+from libc.stdint cimport uint8_t
+
+from damask_ai.fastcore.asara.types cimport (
+    ANY_COLOUR, BUYER, COFFER, COLOURS, NO_BUYER, ONLOOKER, REFEREE, SEND, UNKNOWN, Board, Seat, encode, first_of,
+    full_hand, kind_of, sees_hand, third_of,
+)
+from damask_ai.fastcore.bits cimport popcount8
+from damask_ai.fastcore.game cimport Action, require
+from damask_ai.fastcore.rng cimport Rng, random_below
+
 
 cdef inline bint is_face_down(Action send) noexcept nogil:
     return first_of(send) == COFFER or third_of(send) != NO_BUYER
@@ -12,7 +22,7 @@ cdef inline int receiver(const Board* board) noexcept nogil:
     return seat
 
 
-cdef Action observe(const void* state, Action move, int seat) noexcept nogil:
+cdef inline Action observe(const void* state, Action move, int seat) noexcept nogil:
     cdef const Board* board = <const Board*>state
     if kind_of(move) == BUYER and receiver(board) != seat:
         return encode(BUYER, UNKNOWN, 0, 0)
@@ -21,7 +31,7 @@ cdef Action observe(const void* state, Action move, int seat) noexcept nogil:
     return move
 
 
-cdef void hide(void* state, int viewer) noexcept nogil:
+cdef inline void hide(void* state, int viewer) noexcept nogil:
     cdef Board* board = <Board*>state
     cdef Seat* seat
     cdef int index, colour
@@ -51,7 +61,7 @@ cdef inline int pick_buyer(const uint8_t* buyers, int colours, Rng* rng) noexcep
 
 
 # Hall's condition: no set of hidden hands needs more buyers than there are of the colours that it may hold.
-cdef bint can_fill_hands(const Board* board) noexcept nogil:
+cdef inline bint can_fill_hands(const Board* board) noexcept nogil:
     cdef int group, seat, needed, colours
     for group in range(1, 1 << board.options.players):
         needed = colours = 0
@@ -91,7 +101,7 @@ cdef inline void empty_hidden_hands(Board* board) noexcept nogil:
 
 
 # No move is legal that leaves the hands impossible to fill, so the loop ends.
-cdef void determinize(void* state, Rng* rng) noexcept nogil:
+cdef inline void determinize(void* state, Rng* rng) noexcept nogil:
     cdef Board* board = <Board*>state
     cdef Seat* seat
     cdef int index, colour, _dealt

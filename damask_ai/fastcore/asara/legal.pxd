@@ -1,4 +1,15 @@
 # All that the rules allow.
+from libc.stdint cimport uint8_t
+
+from damask_ai.fastcore.asara.building cimport Parts, can_add, can_found, first_tower, parts_of, possible_builds
+from damask_ai.fastcore.asara.types cimport (
+    ADD, AREAS, BANK, BASE, BRIBE, BUILD, BUILDING, BUY, CALIPH, CASH, CHOOSING, CIRCLE, COFFER, COLOURS, FOUND,
+    MARKET_SPACES, NO_BUYER, PER_SHAPE, PLOTS, PRICES, SECTIONS, SEND, SENDING, SHAPES, SPIES, SPY_COSTS, TRUNK, TURRET,
+    UNKNOWN, Board, Seat, Tower, colour_of, count_in, encode, first_of, second_of, section_of, sees_hand, third_of,
+)
+from damask_ai.fastcore.asara.views cimport can_fill_hands
+from damask_ai.fastcore.game cimport Action, ActionList, add
+
 
 # The best empty space of the bank, in coins; 0 if it is full.
 cdef inline int best_cash(const Board* board) noexcept nogil:
@@ -59,7 +70,7 @@ cdef inline void add_sends(const Board* board, int area, ActionList* actions) no
 
 
 # Whether a hand that the viewer cannot see could make a send that suits its area.
-cdef bint could_send(const Board* board, Action send) noexcept nogil:
+cdef inline bint could_send(const Board* board, Action send) noexcept nogil:
     cdef Board after = board[0]
     cdef Seat* seat = &after.seats[board.turn]
     cdef int index, colour
@@ -89,7 +100,7 @@ cdef inline void add_hidden_sends(const Board* board, int area, ActionList* acti
 
 
 # A view may name the buyers that another seat lays face down, as when they are shown by accident.
-cdef bint allows_unlisted(const void* state, Action move) noexcept nogil:
+cdef inline bint allows_unlisted(const void* state, Action move) noexcept nogil:
     cdef const Board* board = <const Board*>state
     cdef int area = first_of(move), first = second_of(move), second = third_of(move)
     if board.phase != SENDING or sees_hand(board, board.turn) or move != encode(SEND, area, first, second):
@@ -106,7 +117,7 @@ cdef inline void add_choices(const Board* board, ActionList* actions) noexcept n
     cdef const Seat* seat = &board.seats[board.turn]
     cdef int index, space, builds
     if board.area < CIRCLE:
-        for index in range(board.area * KINDS_OF_SHAPE, (board.area + 1) * KINDS_OF_SHAPE):
+        for index in range(board.area * PER_SHAPE, (board.area + 1) * PER_SHAPE):
             if board.shown[index] and PRICES[colour_of(index)] <= seat.coins:
                 add(actions, encode(BUY, index, 0, 0))
     elif board.area == CIRCLE:
@@ -120,7 +131,7 @@ cdef inline void add_choices(const Board* board, ActionList* actions) noexcept n
                 add(actions, encode(CASH, board.options.bank[space], 0, 0))
     else:
         for space in range(2):
-            for index in range(0 if board.taken[<int>SPIES] >> space & 1 else KINDS):
+            for index in range(0 if board.taken[<int>SPIES] >> space & 1 else SECTIONS):
                 if board.piled[index] and SPY_COSTS[space] + PRICES[colour_of(index)] <= seat.coins:
                     add(actions, encode(BRIBE, SPY_COSTS[space], index, 0))
 
@@ -142,7 +153,7 @@ cdef inline void add_build_steps(const Board* board, ActionList* actions) noexce
                     add(actions, encode(ADD, section, number, 0))
 
 
-cdef void legal_actions(const void* state, ActionList* actions) noexcept nogil:
+cdef inline void legal_actions(const void* state, ActionList* actions) noexcept nogil:
     cdef const Board* board = <const Board*>state
     cdef int area
     if board.phase == CHOOSING:

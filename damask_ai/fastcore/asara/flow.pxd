@@ -1,10 +1,26 @@
 # Making moves, and all that follows by itself.
+from libc.stdint cimport uint8_t
+from libc.string cimport memset
 
-cdef int seat_count(const void* state) noexcept nogil:
+from damask_ai.fastcore.asara.building cimport build_plan, build_step, plot_for
+from damask_ai.fastcore.asara.dealing cimport give_buyer, show_section
+from damask_ai.fastcore.asara.invariants cimport check_board
+from damask_ai.fastcore.asara.types cimport (
+    ADD, AREAS, BRIBE, BUILD, BUILDING, BUY, BUYER, BUYERS_OF_COLOUR, CALIPH, CASH, CHOOSING, COFFER, COFFER_COINS,
+    COLOURS, DEALING, FOUND, NO_BUYER, OVER, PLAN, PLOTS, PRICES, SECTION, SEND, SENDING, SHAPES, SPY_COSTS, SUPPLY,
+    UNKNOWN, YEARLY_COINS, YEARS, Board, Seat, colour_of, first_of, follow_up_of, kind_of, second_of, section_of,
+    sees_hand, shape_of, third_of,
+)
+from damask_ai.fastcore.asara.views cimport is_face_down, receiver
+from damask_ai.fastcore.bits cimport popcount8
+from damask_ai.fastcore.game cimport CHANCE, CHECKED, NOBODY, Action, require
+
+
+cdef inline int seat_count(const void* state) noexcept nogil:
     return (<const Board*>state).options.players
 
 
-cdef int mover(const void* state) noexcept nogil:
+cdef inline int mover(const void* state) noexcept nogil:
     cdef const Board* board = <const Board*>state
     return CHANCE if board.phase == DEALING else NOBODY if board.phase == OVER else <int>board.turn
 
@@ -27,7 +43,7 @@ cdef inline void start_year(Board* board) noexcept nogil:
 
 
 # The board is zero but for its options and its viewer.
-cdef void set_up(Board* board) noexcept nogil:
+cdef inline void set_up(Board* board) noexcept nogil:
     cdef int shape, colour, seat
     for shape in range(SHAPES):
         board.piled_count[shape] = SUPPLY[shape] * COLOURS
@@ -133,11 +149,11 @@ cdef inline bint send(Board* board, Action action) noexcept nogil:
         board.patron = board.turn
     else:
         board.phase, board.area, board.sent_pair = CHOOSING, area, third_of(action) != NO_BUYER
-        return sequel_of(action) != 0 and choose(board, sequel_of(action))
+        return follow_up_of(action) != 0 and choose(board, follow_up_of(action))
     return True
 
 
-cdef bint apply(void* state, Action move) noexcept nogil:
+cdef inline bint apply(void* state, Action move) noexcept nogil:
     cdef Board* board = <Board*>state
     cdef int kind = kind_of(move)
     cdef bint is_done = False

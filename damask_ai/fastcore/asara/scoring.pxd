@@ -1,4 +1,13 @@
-# The contests, the verdict, and the formula of `greedy`.
+# The contests, the result of a game, and the formula of `greedy`.
+from libc.stdint cimport uint8_t
+from libc.string cimport memset
+
+from damask_ai.fastcore.asara.building cimport Parts, best_add, best_found, build_step, parts_of, tallest_tower
+from damask_ai.fastcore.asara.types cimport (
+    BASE, COLOURS, DEALING, OVER, PRICES, SEATS, SECTIONS, TURRET, YEARS, Board, Tower, colour_of, full_hand, shape_of,
+)
+from damask_ai.fastcore.game cimport Verdict
+
 
 # The first five contests are the colours.
 cdef enum:
@@ -6,6 +15,7 @@ cdef enum:
     MOST_TOWERS = 6
     CONTESTS = 7
     COINS_A_POINT = 10
+    MOST_TOWERS_PRIZE = 12
 
 # The two best sizes in a contest, and how many entrants have each.
 cdef struct Podium:
@@ -16,8 +26,9 @@ cdef struct Prizes:
     int won[SEATS][CONTESTS]
     int totals[SEATS]
 
-cdef float WIN_REWARD = 0.3
-cdef float WIDEST_MARGIN = 60
+cdef extern from *:
+    const float WIN_REWARD "0.3f"       # The share of a reward that is for the win; the rest is for the margin,
+    const float WIDEST_MARGIN "60.0f"   # up to so many points either way.
 
 
 cdef inline void enter(Podium* podium, int size) noexcept nogil:
@@ -50,11 +61,11 @@ cdef inline void award(Prizes* prizes, int seat, int contest, int points) noexce
     prizes.totals[seat] += points
 
 
-cdef void hold_contests(const Board* board, Prizes* prizes) noexcept nogil:
+cdef inline void hold_contests(const Board* board, Prizes* prizes) noexcept nogil:
     cdef Podium podiums[CONTESTS]
     cdef const Tower* tower
     cdef const uint8_t* tallest = &board.options.tallest[0]
-    cdef int index, first
+    cdef int index, first, points
     memset(podiums, 0, sizeof(podiums))
     memset(prizes, 0, sizeof(Prizes))
     for index in range(board.tower_count):
@@ -70,14 +81,17 @@ cdef void hold_contests(const Board* board, Prizes* prizes) noexcept nogil:
             enter(&podiums[MOST_TOWERS], board.seats[index].tower_count)
     for index in range(board.options.players):
         if board.seats[index].tower_count:
-            award(prizes, index, MOST_TOWERS, prize_for(&podiums[MOST_TOWERS], board.seats[index].tower_count, 12, 6))
+            points = prize_for(
+                &podiums[MOST_TOWERS], board.seats[index].tower_count, MOST_TOWERS_PRIZE, MOST_TOWERS_PRIZE // 2
+            )
+            award(prizes, index, MOST_TOWERS, points)
 
 
 cdef inline int score_of(const Board* board, const Prizes* prizes, int seat) noexcept nogil:
     return board.seats[seat].prestige + board.seats[seat].coins // COINS_A_POINT + prizes.totals[seat]
 
 
-cdef void judge(const void* state, Verdict* verdict) noexcept nogil:
+cdef inline void judge(const void* state, Verdict* verdict) noexcept nogil:
     cdef const Board* board = <const Board*>state
     cdef Prizes prizes
     cdef Podium podium
@@ -107,7 +121,7 @@ cdef inline int buyers_of(const Board* board, int seat) noexcept nogil:
 
 
 # Builds all of the seat's stock that can be built, for nothing.
-cdef void build_everything(Board* board, int seat) noexcept nogil:
+cdef inline void build_everything(Board* board, int seat) noexcept nogil:
     cdef Parts parts = parts_of(&board.seats[seat])
     cdef int colour, _built
     board.turn, board.to_build = seat, 255
@@ -119,7 +133,7 @@ cdef void build_everything(Board* board, int seat) noexcept nogil:
 
 
 # The seat's lead over the mean of the others, with the yearly counts that the towers have still to earn.
-cdef float lasting_lead(const Board* board, int seat) noexcept nogil:
+cdef inline float lasting_lead(const Board* board, int seat) noexcept nogil:
     cdef Prizes prizes
     cdef float points, lead = 0
     cdef int index
@@ -132,13 +146,13 @@ cdef float lasting_lead(const Board* board, int seat) noexcept nogil:
 
 
 # Of a section that cannot yet be built.
-cdef inline float promise_of(const Board* board, int section) noexcept nogil:
+cdef inline float potential_of(const Board* board, int section) noexcept nogil:
     cdef bint is_end = shape_of(section) == BASE or shape_of(section) == TURRET
     cdef float plain = 2 + <float>0.5 * PRICES[colour_of(section)] if is_end else <float>0.5
     return plain + <float>0.75 * (section & 1) * counts_left(board)
 
 
-cdef float greedy_value(const void* state, int seat) noexcept nogil:
+cdef inline float greedy_value(const void* state, int seat) noexcept nogil:
     cdef const Board* board = <const Board*>state
     cdef Board built = board[0]
     cdef float value = lasting_lead(board, seat)
@@ -147,7 +161,7 @@ cdef float greedy_value(const void* state, int seat) noexcept nogil:
         return value
     build_everything(&built, seat)
     value += <float>0.85 * (lasting_lead(&built, seat) - value)
-    for section in range(KINDS if turns_left > 2 else 0):
+    for section in range(SECTIONS if turns_left > 2 else 0):
         if built.seats[seat].stock[section]:
-            value += promise_of(board, section)
+            value += potential_of(board, section)
     return value + <float>0.35 * min(<int>board.seats[seat].coins, 15, 5 * turns_left) + turns_left

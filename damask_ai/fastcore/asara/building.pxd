@@ -1,4 +1,12 @@
 # What a stock can be built into, and the building of it.
+from libc.string cimport memmove
+
+from damask_ai.fastcore.asara.types cimport (
+    ADD, BASE, CIRCLE, COLOURS, FOUND, PLAN, PLOTS, TOWERS, TRUNK, TURRET, WINDOW, Board, Seat, Tower, added_in,
+    best_in, colour_of, count_in, encode, first_of, founded_in, kind_of, plan_part, second_of, shape_of,
+)
+from damask_ai.fastcore.game cimport Action, ActionList, add, require
+
 
 # A stock, as far as building can tell.
 cdef struct Parts:
@@ -147,7 +155,7 @@ cdef inline void build_plan(Board* board, Action plan, ActionList* steps) noexce
 
 # Completes `plan` in each way that uses `left` sections of the colours up to `colour`, until the list is full.
 # Dear colours and new towers come first.
-cdef void add_plans(const Parts* parts, int colour, int left, Action plan, ActionList* plans) noexcept nogil:
+cdef inline void add_plans(const Parts* parts, int colour, int left, Action plan, ActionList* plans) noexcept nogil:
     cdef int founded, added, most
     if not left and plans.count < plans.capacity:
         add(plans, encode(PLAN, 0, 0, 0) | plan)

@@ -1,0 +1,1 @@
+"""Gives Python the `cpdef` enums of `types.pxd`."""
