@@ -1,4 +1,4 @@
-"""The parts of learning that numpy is slow at: sums of a few rows of a play, and Adam's update."""
+"""The parts of learning that numpy is slow at: sums of a few rows of a table, and Adam's update."""
 from libc.stdint cimport uint16_t
 
 import numpy as np

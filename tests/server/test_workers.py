@@ -1,6 +1,8 @@
 """Workers that fail, as a faulty plug-in could make them."""
 
 import json
+import os
+import sys
 
 import psutil
 import pytest
@@ -28,7 +30,7 @@ TWINS = pb.Position(text=f"game: twin\n{MIDGAME.replace('game: damask', '')}")
 @pytest.fixture
 def faulty(tmp_path):
     install_plugin(tmp_path, FAULTY)
-    with running("--cores", 1, env={"PYTHONPATH": str(tmp_path)}) as server:
+    with running("--cores", 1, env={"PYTHONPATH": os.pathsep.join([str(tmp_path), *sys.path])}) as server:
         yield server
 
 

@@ -2,7 +2,7 @@
 from libc.stdint cimport uint16_t
 from libc.string cimport memset
 
-from damask_ai.fastcore.asara.analysis cimport Analysis, analyse, rivals_in
+from damask_ai.fastcore.asara.summary cimport Summary, summarise, rivals_in
 from damask_ai.fastcore.asara.building cimport highest_bit, plot_for, possible_builds
 from damask_ai.fastcore.asara.features cimport set_up_sample
 from damask_ai.fastcore.asara.legal cimport best_cash, cheapest_bribe
@@ -56,17 +56,17 @@ cdef struct Outlook:
 
 
 cdef inline void take_outlook(const Board* board, Outlook* outlook) noexcept nogil:
-    cdef Analysis analysis
+    cdef Summary summary
     cdef int colour, area, reach, rival
-    analyse(board, &analysis)
+    summarise(board, &summary)
     outlook.board = board
     outlook.seat = &board.seats[board.turn]
     outlook.stage = stage_of(board, board.turn)
-    outlook.usable = analysis.prospects[board.turn].usable
+    outlook.usable = summary.prospects[board.turn].usable
     outlook.largest_build = highest_bit(possible_builds(board, outlook.seat))
     for colour in range(COLOURS):
-        reach = analysis.prospects[board.turn].reach[colour]
-        rival = rivals_in(&analysis, board.turn, colour, True).sizes[0]
+        reach = summary.prospects[board.turn].reach[colour]
+        rival = rivals_in(&summary, board.turn, colour, True).sizes[0]
         outlook.leads[colour] = lead_of(reach, rival) if reach else LEADS
         outlook.demands[colour] = 0
         for area in range(<int>CALIPH):

@@ -2,7 +2,7 @@
 from libc.stdint cimport uint8_t
 from libc.string cimport memset
 
-from damask_ai.fastcore.asara.analysis cimport Analysis, Prospect, can_still_build, rivals_in
+from damask_ai.fastcore.asara.summary cimport Summary, Prospect, can_still_build, rivals_in
 from damask_ai.fastcore.asara.building cimport highest_bit, possible_builds
 from damask_ai.fastcore.asara.legal cimport best_cash, cheapest_bribe
 from damask_ai.fastcore.asara.scales cimport (
@@ -54,22 +54,22 @@ cdef inline int gold_middles(const uint8_t* sections, int colour) noexcept nogil
 
 
 # The contest for the tallest tower of one colour.
-cdef inline void put_colour(Encoder* out, const Analysis* analysis, int seat, int colour, int stage) noexcept nogil:
-    cdef const Board* board = analysis.board
+cdef inline void put_colour(Encoder* out, const Summary* summary, int seat, int colour, int stage) noexcept nogil:
+    cdef const Board* board = summary.board
     cdef const Seat* own = &board.seats[seat]
-    cdef const Prospect* prospect = &analysis.prospects[seat]
-    cdef Podium now = rivals_in(analysis, seat, colour, False), later = rivals_in(analysis, seat, colour, True)
+    cdef const Prospect* prospect = &summary.prospects[seat]
+    cdef Podium now = rivals_in(summary, seat, colour, False), later = rivals_in(summary, seat, colour, True)
     cdef int height = own.heights[colour], reach = prospect.reach[colour], lead = lead_of(reach, later.sizes[0])
     cdef int place = 2 * (reach > later.sizes[1]) + (reach == later.sizes[1])
-    cdef int second = clip_signed(analysis.seconds[seat][colour] - later.sizes[0], BALANCES)
-    cdef int ends = clip(prospect.parts.ends[colour], UP_TO_2), towers = clip(analysis.counts[seat][colour], UP_TO_2)
+    cdef int second = clip_signed(summary.seconds[seat][colour] - later.sizes[0], BALANCES)
+    cdef int ends = clip(prospect.parts.ends[colour], UP_TO_2), towers = clip(summary.counts[seat][colour], UP_TO_2)
     cdef int middles = clip(prospect.parts.middles[colour], UP_TO_4)
     cdef int spare = count_in(own.stock, BASE, colour) - count_in(own.stock, TURRET, colour)
     cdef int for_base = supply_of(board, BASE, colour), for_turret = supply_of(board, TURRET, colour)
     cdef int for_match = for_base if spare < 0 else for_turret if spare > 0 else min(for_base, for_turret)
     cdef int on_show = clip(count_in(board.shown, TRUNK, colour) + count_in(board.shown, WINDOW, colour), UP_TO_3)
     cdef int gold_shown = gold_middles(board.shown, colour), gold_piled = gold_middles(board.piled, colour)
-    cdef int prize = clip(analysis.prizes.won[seat][colour] * PRIZE_STEPS // first_prize(colour), PRIZE_SHARES)
+    cdef int prize = clip(summary.prizes.won[seat][colour] * PRIZE_STEPS // first_prize(colour), PRIZE_SHARES)
     # The seat's lead now, and if everyone built their stock; and its hopes of the second prize.
     put4(out, stage, STAGES, height != 0, FLAG, now.sizes[0] != 0, FLAG, lead_of(height, now.sizes[0]), LEADS)
     put4(out, stage, STAGES, reach != 0, FLAG, later.sizes[0] != 0, FLAG, lead, LEADS)
@@ -86,8 +86,8 @@ cdef inline void put_colour(Encoder* out, const Analysis* analysis, int seat, in
 
 
 # The seat's hand against the board.
-cdef inline void put_areas(Encoder* out, const Analysis* analysis, int seat, int stage) noexcept nogil:
-    cdef const Board* board = analysis.board
+cdef inline void put_areas(Encoder* out, const Summary* summary, int seat, int stage) noexcept nogil:
+    cdef const Board* board = summary.board
     cdef const Seat* own = &board.seats[seat]
     cdef int area, colour, gold, access, taken, singles = 0, wanted = 0, colours = 0, buyers = buyers_of(board, seat)
     cdef int cash = best_cash(board) // CASH_STEP
@@ -114,8 +114,8 @@ cdef inline void put_areas(Encoder* out, const Analysis* analysis, int seat, int
 
 
 # One of OFFERS, among the `sections` of some shapes.
-cdef inline int best_offer(const Analysis* analysis, int seat, const uint8_t* sections, int shapes) noexcept nogil:
-    cdef const uint8_t* stock = &analysis.board.seats[seat].stock[0]
+cdef inline int best_offer(const Summary* summary, int seat, const uint8_t* sections, int shapes) noexcept nogil:
+    cdef const uint8_t* stock = &summary.board.seats[seat].stock[0]
     cdef int shape, colour, gold, best = NO_OFFER
     for shape in range(SHAPES):
         for colour in range(COLOURS if shapes >> shape & 1 else 0):
@@ -123,30 +123,30 @@ cdef inline int best_offer(const Analysis* analysis, int seat, const uint8_t* se
                 continue
             gold = sections[section_of(shape, colour, 1)] != 0
             if shape == TRUNK or shape == WINDOW:
-                best = max(best, (PLAIN_MIDDLE + gold) * (analysis.prospects[seat].reach[colour] != 0))
+                best = max(best, (PLAIN_MIDDLE + gold) * (summary.prospects[seat].reach[colour] != 0))
             elif count_in(stock, shape, colour) < count_in(stock, TURRET - shape, colour):
                 best = max(best, PLAIN_END + gold)
     return best
 
 
 # The best that the seat could buy in the markets that it can enter, and from the spies.
-cdef inline void put_offers(Encoder* out, const Analysis* analysis, int seat, int stage) noexcept nogil:
-    cdef const Board* board = analysis.board
+cdef inline void put_offers(Encoder* out, const Summary* summary, int seat, int stage) noexcept nogil:
+    cdef const Board* board = summary.board
     cdef int area, markets = 0, purse = clip(board.seats[seat].coins // COIN_STEP, UP_TO_3)
     cdef int spies = access_to(board, seat, SPIES) >= WITH_ANY and cheapest_bribe(board) != 0
-    cdef int in_piles = best_offer(analysis, seat, board.piled, ALL_SHAPES)
+    cdef int in_piles = best_offer(summary, seat, board.piled, ALL_SHAPES)
     if board.phase == CHOOSING and board.turn == seat and board.area == SPIES:
         spies = SPY_STATES - 1
     for area in range(SHAPES):
         markets |= (access_to(board, seat, area) >= WITH_ANY and popcount8(board.taken[area]) < MARKET_SPACES) << area
-    put3(out, stage, STAGES, best_offer(analysis, seat, board.shown, markets), OFFERS, purse, UP_TO_3)
+    put3(out, stage, STAGES, best_offer(summary, seat, board.shown, markets), OFFERS, purse, UP_TO_3)
     put4(out, stage, STAGES, in_piles, OFFERS, spies, SPY_STATES, purse >= 2, FLAG)
 
 
-cdef inline void put_stock(Encoder* out, const Analysis* analysis, int seat, int stage) noexcept nogil:
-    cdef const Board* board = analysis.board
+cdef inline void put_stock(Encoder* out, const Summary* summary, int seat, int stage) noexcept nogil:
+    cdef const Board* board = summary.board
     cdef const Seat* own = &board.seats[seat]
-    cdef const Prospect* prospect = &analysis.prospects[seat]
+    cdef const Prospect* prospect = &summary.prospects[seat]
     cdef int section, size = 0, gold = 0, usable = clip(prospect.usable, UP_TO_11)
     cdef int buyers = clip(buyers_of(board, seat), UP_TO_4), build = highest_bit(possible_builds(board, own))
     cdef int access = min(access_to(board, seat, CIRCLE), <int>WITH_ONE)
@@ -166,9 +166,9 @@ cdef inline void put_stock(Encoder* out, const Analysis* analysis, int seat, int
     put3(out, is_last, FLAG, purse_of(own.coins) // 2, PURSES // 2, usable, UP_TO_11)
 
 
-cdef inline void put_rivals(Encoder* out, const Analysis* analysis, int seat, int stage) noexcept nogil:
-    cdef const Board* board = analysis.board
-    cdef const Prospect* own = &analysis.prospects[seat]
+cdef inline void put_rivals(Encoder* out, const Summary* summary, int seat, int stage) noexcept nogil:
+    cdef const Board* board = summary.board
+    cdef const Prospect* own = &summary.prospects[seat]
     cdef const Prospect* other
     cdef Podium now, later
     cdef int rival, tallest = 0, reach = 0, coins = 0, usable = 0, buyers = 0, towers = board.seats[seat].tower_count
@@ -177,7 +177,7 @@ cdef inline void put_rivals(Encoder* out, const Analysis* analysis, int seat, in
     for rival in range(board.options.players):
         if rival == seat:
             continue
-        other = &analysis.prospects[rival]
+        other = &summary.prospects[rival]
         enter(&now, board.seats[rival].tower_count)
         enter(&later, other.towers if can_still_build(board, rival) else board.seats[rival].tower_count)
         tallest = max(tallest, other.tallest)
@@ -190,8 +190,8 @@ cdef inline void put_rivals(Encoder* out, const Analysis* analysis, int seat, in
     put2(out, stage, STAGES, lead_of(own.towers, later.sizes[later.counts[0] == 1]), LEADS)
     put2(out, stage, STAGES, lead_of(own.tallest, tallest), LEADS)
     put2(out, stage, STAGES, lead_of(own.tallest_reach, reach), LEADS)
-    put2(out, stage, STAGES, clip(analysis.prizes.won[seat][TALLEST], TALLEST_PRIZES), TALLEST_PRIZES)
-    put2(out, stage, STAGES, analysis.prizes.won[seat][MOST_TOWERS], MOST_TOWERS_PRIZE + 1)
+    put2(out, stage, STAGES, clip(summary.prizes.won[seat][TALLEST], TALLEST_PRIZES), TALLEST_PRIZES)
+    put2(out, stage, STAGES, summary.prizes.won[seat][MOST_TOWERS], MOST_TOWERS_PRIZE + 1)
     # The most coins, usable sections and buyers that any rival has.
     put2(out, stage, STAGES, purse_of(coins) // 2, PURSES // 2)
     put3(out, stage, STAGES, clip(usable, UP_TO_7), UP_TO_7, clip(buyers, UP_TO_2), UP_TO_2)

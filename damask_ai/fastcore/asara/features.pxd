@@ -1,7 +1,7 @@
 # What the network sees of a seat: only what that seat knows, so a node's priors do not depend on one deal.
 from libc.string cimport memset
 
-from damask_ai.fastcore.asara.analysis cimport Analysis, analyse
+from damask_ai.fastcore.asara.summary cimport Summary, summarise
 from damask_ai.fastcore.asara.building cimport Parts, add_plans, build_plan, parts_of
 from damask_ai.fastcore.asara.feature_groups cimport put_areas, put_colour, put_offers, put_rivals, put_stock
 from damask_ai.fastcore.asara.flow cimport set_up
@@ -23,14 +23,14 @@ cdef enum:
 
 
 # Returns the number of features that there are.
-cdef inline int describe(const Analysis* analysis, int seat, Features* features) noexcept nogil:
-    cdef const Board* board = analysis.board
+cdef inline int describe(const Summary* summary, int seat, Features* features) noexcept nogil:
+    cdef const Board* board = summary.board
     cdef const Seat* own = &board.seats[seat]
     cdef Encoder out = encoder(features.active[seat], 0)
     cdef int colour, players = board.options.players, stage = stage_of(board, seat), buyers = buyers_of(board, seat)
     cdef int purse = purse_of(own.coins), wait = (seat + players - board.turn) % players
     cdef int doing = 1 + board.area if board.phase == CHOOSING and not wait else 0
-    cdef float elapsed = (board.year + 1 - <float>analysis.buyers / (players * full_hand(board))) / YEARS
+    cdef float elapsed = (board.year + 1 - <float>summary.buyers / (players * full_hand(board))) / YEARS
     # The time in the game, whose turn it is, the patronage and the options.
     put3(&out, players - 2, PLAYER_COUNTS, board.year, YEARS, HANDS if board.phase == DEALING else buyers, HANDS + 1)
     put3(&out, players - 2, PLAYER_COUNTS, wait, SEATS, stage, STAGES)
@@ -42,15 +42,15 @@ cdef inline int describe(const Analysis* analysis, int seat, Features* features)
     put3(&out, board.year == YEARS - 1, FLAG, buyers, HANDS, purse, PURSES)
     put2(&out, board.year, YEARS, clip(own.tower_count, UP_TO_11), UP_TO_11)
     for colour in range(COLOURS):
-        put_colour(&out, analysis, seat, colour, stage)
-    put_areas(&out, analysis, seat, stage)
-    put_offers(&out, analysis, seat, stage)
-    put_stock(&out, analysis, seat, stage)
-    put_rivals(&out, analysis, seat, stage)
+        put_colour(&out, summary, seat, colour, stage)
+    put_areas(&out, summary, seat, stage)
+    put_offers(&out, summary, seat, stage)
+    put_stock(&out, summary, seat, stage)
+    put_rivals(&out, summary, seat, stage)
     features.counts[seat] = out.count
     # Early prizes are soon lost, so they count for as much as has been played of the game.
     features.scores[seat] = (
-        own.prestige + counts_left(board) * (own.tower_count + own.gold) + elapsed * analysis.prizes.totals[seat]
+        own.prestige + counts_left(board) * (own.tower_count + own.gold) + elapsed * summary.prizes.totals[seat]
         + own.coins // COINS_A_POINT + (1 - elapsed) * (USUAL_SCORE - LOSS_PER_SEAT * players)
     )
     return out.base
@@ -62,7 +62,7 @@ cdef inline void features(const void* state, int seats, Features* features) noex
     cdef Action plan
     cdef ActionList plans = action_list(&plan, 1)
     cdef Board finished
-    cdef Analysis analysis
+    cdef Summary summary
     cdef Parts parts
     cdef int seat
     if board.phase == BUILDING:
@@ -71,10 +71,10 @@ cdef inline void features(const void* state, int seats, Features* features) noex
         build_plan(&finished, plan, NULL)
         finished.turn = (board.turn + 1) % board.options.players
         board = &finished
-    analyse(board, &analysis)
+    summarise(board, &summary)
     for seat in range(board.options.players):
         if seats >> seat & 1:
-            describe(&analysis, seat, features)
+            describe(&summary, seat, features)
 
 
 cdef inline void set_up_sample(Board* board) noexcept:
@@ -85,8 +85,8 @@ cdef inline void set_up_sample(Board* board) noexcept:
 
 cdef inline int count_features() noexcept:
     cdef Board board
-    cdef Analysis analysis
+    cdef Summary summary
     cdef Features found
     set_up_sample(&board)
-    analyse(&board, &analysis)
-    return describe(&analysis, 0, &found)
+    summarise(&board, &summary)
+    return describe(&summary, 0, &found)

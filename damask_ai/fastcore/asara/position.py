@@ -14,7 +14,7 @@ class Options(NamedTuple):
 
 
 class Move(NamedTuple):
-    """types.pxi gives the operands of each kind."""
+    """types.pxd gives the operands of each kind."""
 
     kind: int
     first: int

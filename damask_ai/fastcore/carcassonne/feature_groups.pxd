@@ -1,7 +1,7 @@
 # The value network's groups of features, by subject. Each `put` is one group, and takes pairs of a bucket and the
 # number of buckets.
 from damask_ai.fastcore.buckets cimport FLAG, clip, clip_signed, put4
-from damask_ai.fastcore.carcassonne.analysis cimport Analysis, Prospect
+from damask_ai.fastcore.carcassonne.summary cimport Summary, Prospect
 from damask_ai.fastcore.carcassonne.joining cimport terrain_of
 from damask_ai.fastcore.carcassonne.scales cimport (
     AMOUNTS, POINTS, STAGES, TILE_COUNTS, amount_of, point_bucket, signed_bucket, tile_bucket,
@@ -155,7 +155,7 @@ cdef inline void put_supply(Encoder* out, const Board* board, const Subject* sub
 
 # The big follower, the pig, the goods, and the feature that the builder stands on.
 cdef inline void put_expansions(
-    Encoder* out, const Board* board, const Analysis* analysis, const Subject* subject
+    Encoder* out, const Board* board, const Summary* summary, const Subject* subject
 ) noexcept nogil:
     cdef const Seat* seat = &board.seats[subject.seat]
     cdef const Prospect* built = NULL
@@ -168,7 +168,7 @@ cdef inline void put_expansions(
         lead = clip_signed(goods_lead(board, subject.seat, good), GOODS_LEADS)
         put3(out, lead, GOODS_LEADS, seat.goods[good] > 0, FLAG, subject.stage, STAGES)
     if seat.slots[BUILDER_SLOT]:
-        built = &analysis.prospects[analysis.places[board.roots[seat.slots[BUILDER_SLOT] - 1]] - 1]
+        built = &summary.prospects[summary.places[board.roots[seat.slots[BUILDER_SLOT] - 1]] - 1]
         spaces, fitting = clip(built.spaces - 1, FEW_OPENINGS), point_bucket(built.loosest)
     out.enabled = built != NULL
     put3(out, spaces, FEW_OPENINGS, fitting, POINTS, subject.stage // 2, PERIODS)
@@ -176,8 +176,8 @@ cdef inline void put_expansions(
 
 # `returning` is the strength that completed features should give back to the seat.
 cdef inline void put_seat(
-    Encoder* out, const Board* board, const Analysis* analysis, const Subject* subject, float returning
+    Encoder* out, const Board* board, const Summary* summary, const Subject* subject, float returning
 ) noexcept nogil:
     put_clock(out, board, subject)
     put_supply(out, board, subject, returning)
-    put_expansions(out, board, analysis, subject)
+    put_expansions(out, board, summary, subject)

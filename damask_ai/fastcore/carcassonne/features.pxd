@@ -2,7 +2,7 @@
 # cloister or field by its size, its prospects and who holds it.
 from libc.stdint cimport uint16_t, uint32_t
 
-from damask_ai.fastcore.carcassonne.analysis cimport Analysis, Link, Prospect, analyse
+from damask_ai.fastcore.carcassonne.summary cimport Summary, Link, Prospect, summarise
 from damask_ai.fastcore.carcassonne.feature_groups cimport (
     Subject, put_farm, put_free, put_goods, put_link, put_own, put_rival, put_seat,
 )
@@ -52,13 +52,13 @@ cdef inline Subject subject_at(const Board* board, int seat) noexcept nogil:
 
 # Returns the points that the links should bring.
 cdef inline float put_links(
-    Encoder* out, const Board* board, const Analysis* analysis, const Subject* subject
+    Encoder* out, const Board* board, const Summary* summary, const Subject* subject
 ) noexcept nogil:
     cdef const Link* link
     cdef float gain, rival_gain, points = 0
     cdef int index, other
-    for index in range(analysis.link_count):
-        link = &analysis.links[index]
+    for index in range(summary.link_count):
+        link = &summary.links[index]
         gain, rival_gain = link.gains[subject.seat], NO_GAIN
         for other in range(board.players):
             rival_gain = max(rival_gain, link.gains[other]) if other != subject.seat else rival_gain
@@ -69,11 +69,11 @@ cdef inline float put_links(
     return points
 
 
-cdef inline void put_others(Encoder* out, const Analysis* analysis, const Subject* subject) noexcept nogil:
+cdef inline void put_others(Encoder* out, const Summary* summary, const Subject* subject) noexcept nogil:
     cdef const Prospect* prospect
     cdef int index, goods
-    for index in range(analysis.count):
-        prospect = &analysis.prospects[index]
+    for index in range(summary.count):
+        prospect = &summary.prospects[index]
         if out.count >= MAX_ACTIVE - ROOM:
             return
         if not prospect.leaders and prospect.tightest and prospect.worth >= LEAST_WORTH:
@@ -91,7 +91,7 @@ cdef inline void put_others(Encoder* out, const Analysis* analysis, const Subjec
 # The network has only to correct an estimate, which takes far fewer games to learn than the whole score:
 # the points paid so far, the worth of what the seat leads, its supply and its turns.
 cdef inline void describe_seat(
-    const Board* board, const Analysis* analysis, int seat, Features* features
+    const Board* board, const Summary* summary, int seat, Features* features
 ) noexcept nogil:
     cdef Encoder out = encoder(features.active[seat], 0)
     cdef Subject subject = subject_at(board, seat)
@@ -102,8 +102,8 @@ cdef inline void describe_seat(
     for index in range(TERRAINS):
         estimate += board.seats[seat].points[index]
     estimate += goods_points(board, seat) * (1 - <float>board.bag_size / TILES)
-    for index in range(analysis.held):
-        prospect = &analysis.prospects[index]
+    for index in range(summary.held):
+        prospect = &summary.prospects[index]
         strength = strength_of(prospect.feature.strengths, seat)
         if prospect.leaders >> seat & 1:
             has_pig = stands_on(board, seat, PIG_SLOT, prospect.name)
@@ -116,24 +116,24 @@ cdef inline void describe_seat(
             put_own(&out, &subject, prospect, margin_of(board, prospect.feature.strengths, seat))
             returning += strength * prospect.chance
     out.base = SEAT_BASE
-    put_seat(&out, board, analysis, &subject, returning)
+    put_seat(&out, board, summary, &subject, returning)
     out.enabled = True
-    features.scores[seat] = estimate + put_links(&out, board, analysis, &subject)
-    put_others(&out, analysis, &subject)
+    features.scores[seat] = estimate + put_links(&out, board, summary, &subject)
+    put_others(&out, summary, &subject)
     features.counts[seat] = out.count
 
 
 cdef inline void features(const void* state, int seats, Features* found) noexcept nogil:
     cdef Board spare
     cdef const Board* board = settled(state, &spare)
-    cdef Analysis analysis
+    cdef Summary summary
     cdef int seat
     if board == &spare:
         finish_tile(&spare, piece_choice(PASS, 0))
-    analyse(board, &analysis)
+    summarise(board, &summary)
     for seat in range(board.players):
         if seats >> seat & 1:
-            describe_seat(board, &analysis, seat, found)
+            describe_seat(board, &summary, seat, found)
 
 
 # Numbers the groups by putting each once, for the start of a game. Returns the number of features.
@@ -141,10 +141,10 @@ cdef inline int lay_out_features(const Board* board) noexcept:
     global OWN_BASE, FARM_BASE, RIVAL_BASE, FREE_BASE, GOODS_BASE, LINK_BASE, SEAT_BASE
     cdef uint16_t active[MAX_ACTIVE]
     cdef Encoder out = encoder(active, 0)
-    cdef Analysis analysis
-    analyse(board, &analysis)
+    cdef Summary summary
+    summarise(board, &summary)
     cdef Subject subject = subject_at(board, 0)
-    cdef const Prospect* city = &analysis.prospects[0]
+    cdef const Prospect* city = &summary.prospects[0]
     OWN_BASE = out.base
     put_own(&out, &subject, city, 0)
     FARM_BASE = out.base
@@ -158,5 +158,5 @@ cdef inline int lay_out_features(const Board* board) noexcept:
     LINK_BASE = out.base
     put_link(&out, &subject, CITY, 1, 0, 0)
     SEAT_BASE = out.base
-    put_seat(&out, board, &analysis, &subject, 0)
+    put_seat(&out, board, &summary, &subject, 0)
     return out.base

@@ -6,7 +6,7 @@ from damask_ai.fastcore.bits cimport popcount
 from damask_ai.fastcore.buckets cimport FLAG, clip, put4
 from damask_ai.fastcore.encoder cimport Encoder, encoder, put, put2, put3
 from damask_ai.fastcore.game cimport ACTION_WIDTH, MAX_ACTIVE, Action, ActionList
-from damask_ai.fastcore.silk.analysis cimport DANGERS, Analysis, analyse, best_value, danger_at, next_pastures
+from damask_ai.fastcore.silk.summary cimport DANGERS, Summary, summarise, best_value, danger_at, next_pastures
 from damask_ai.fastcore.silk.grid cimport around, bit, corners_of, ends_of, has, packed, tiles_at
 from damask_ai.fastcore.silk.legal cimport graze_tiles, price_of
 from damask_ai.fastcore.silk.moves cimport push_worm
@@ -53,23 +53,23 @@ cdef extern from *:
 
 
 # The tile that gets a worm, or is grazed.
-cdef inline void put_worm(Encoder* out, const Board* board, const Analysis* analysis, int tile) noexcept nogil:
+cdef inline void put_worm(Encoder* out, const Board* board, const Summary* summary, int tile) noexcept nogil:
     cdef int value = value_bucket(board, tile), share = share_of(board.herds[tile], board.turn)
     cdef int onward = clip(best_value(board, next_pastures(board, tile)), LOW_VALUES)
-    put3(out, value, VALUES, share, SHARES, danger_at(analysis, tile), DANGERS)
+    put3(out, value, VALUES, share, SHARES, danger_at(summary, tile), DANGERS)
     put3(out, value, VALUES, onward, LOW_VALUES, share // OTHER_WORMS, SHARES // OTHER_WORMS)
     put3(out, value, VALUES, share, SHARES, (board.phase > HATCH) + (board.phase > CAMP), PERIODS)
 
 
 # The tile that a figure enters.
 cdef inline void put_entry(
-    Encoder* out, const Board* board, const Analysis* analysis, int kind, int tile
+    Encoder* out, const Board* board, const Summary* summary, int kind, int tile
 ) noexcept nogil:
     cdef Bits beside = across(grid_of(board), board.walls, bit(tile))
     cdef int seat = board.turn, value = value_bucket(board, tile)
     cdef int ours = few(beside & graze_tiles(board, seat))
     cdef int theirs = few(beside & worm_tiles(board) & ~board.flocks[seat])
-    cdef int building = clip(analysis.outlooks[seat].gains[BUILDING] + 1, FEW)
+    cdef int building = clip(summary.outlooks[seat].gains[BUILDING] + 1, FEW)
     cdef int onward = clip(best_value(board, next_pastures(board, tile)), LOW_VALUES)
     cdef int raid = clip(raid_worth(board, seat, SHEPHERD, tile) + 1, FEW)
     cdef bint has_own = worms_of(board.herds[tile], seat) > 0
@@ -79,12 +79,12 @@ cdef inline void put_entry(
     # Its room for a nursery.
     put3(out, kind, KINDS, few(free_corners(board) & corners_of(bit(tile))), FEW, building, FEW)
     # What comes of bumping its worms.
-    put4(out, kind, KINDS, has(analysis.prowl, tile), FLAG, onward, LOW_VALUES, has_own * FEW + raid, FLAG * FEW)
+    put4(out, kind, KINDS, has(summary.prowl, tile), FLAG, onward, LOW_VALUES, has_own * FEW + raid, FLAG * FEW)
 
 
-cdef inline void put_wall(Encoder* out, const Board* board, const Analysis* analysis, Walls wall) noexcept nogil:
-    cdef const PenPlan* plan = &analysis.plans[board.turn]
-    cdef Bits nurseries = all_nurseries(board), network = analysis.networks[board.turn]
+cdef inline void put_wall(Encoder* out, const Board* board, const Summary* summary, Walls wall) noexcept nogil:
+    cdef const PenPlan* plan = &summary.plans[board.turn]
+    cdef Bits nurseries = all_nurseries(board), network = summary.networks[board.turn]
     cdef Bits linked = ends_of(board.walls) | nurseries, tip = ends_of(wall) & ~linked
     cdef int path = clip(distance_to_nursery(board.walls, nurseries, ends_of(wall) & network, 0), PATH_LENGTHS)
     cdef Bits beside = around(tip) & ~ends_of(wall), tiles = wall.west | wall.west >> 1 | wall.north | wall.north >> ROW
@@ -92,7 +92,7 @@ cdef inline void put_wall(Encoder* out, const Board* board, const Analysis* anal
     # Whether it belongs to the mover's best pen; the segment that it works towards; and whether it stops the Ookami.
     put2(out, plan.missing, MISSING_WALLS, packed(wall) & plan.sides != 0, FLAG)
     put4(out, path, PATH_LENGTHS, nears_other, FLAG, nears_own, FLAG, not board.holders[WALL_MARKER], FLAG)
-    put2(out, popcount(tiles & analysis.prowl), WALL_TILES, tip != 0, FLAG)
+    put2(out, popcount(tiles & summary.prowl), WALL_TILES, tip != 0, FLAG)
 
 
 # The pasture that a nursery brings within reach, and the walls and nurseries near it.
@@ -105,7 +105,7 @@ cdef inline void put_nursery(Encoder* out, const Board* board, int corner) noexc
 
 
 # One feature for each worm, and one for the graze that they leave.
-cdef inline void put_pushes(Encoder* out, const Board* board, const Analysis* analysis, Action pushes) noexcept nogil:
+cdef inline void put_pushes(Encoder* out, const Board* board, const Summary* summary, Action pushes) noexcept nogil:
     cdef Board after = board[0]
     cdef int seat, direction, to, fate, share, base = out.base
     while pushes:
@@ -116,7 +116,7 @@ cdef inline void put_pushes(Encoder* out, const Board* board, const Analysis* an
         elif to == board.places[THE_OOKAMI]:
             fate, share = CAPTURED, 0
         else:
-            fate = ON_A_TILE + DANGERS * value_bucket(board, to) + danger_at(analysis, to)
+            fate = ON_A_TILE + DANGERS * value_bucket(board, to) + danger_at(summary, to)
             share = share_of(after.herds[to], board.turn)
         put3(out, seat == board.turn, FLAG, fate, FATES, share, SHARES)
         push_worm(&after, seat, direction)
@@ -129,19 +129,19 @@ cdef inline void put_regrowth(Encoder* out, const Board* board, int tile) noexce
     put2(out, value, LOW_VALUES, has(around(board.flocks[board.turn]), tile), FLAG)
 
 
-cdef inline void put_traits(Encoder* out, const Board* board, const Analysis* analysis, Action action) noexcept nogil:
+cdef inline void put_traits(Encoder* out, const Board* board, const Summary* summary, Action action) noexcept nogil:
     cdef int figure, verb = verb_of(action), target = object_of(action)
     if verb == PUSH:
-        put_pushes(out, board, analysis, action)
+        put_pushes(out, board, summary, action)
     elif verb == BUMP or verb == MOVE:
         figure = board.bumped if verb == BUMP else figure_of(board.turn, target >> 2)
-        put_entry(out, board, analysis, kind_of(figure), grid_of(board).steps[board.places[figure]][target & 3])
+        put_entry(out, board, summary, kind_of(figure), grid_of(board).steps[board.places[figure]][target & 3])
     elif verb == PUT_SHEPHERD or verb == PUT_MASTIFF:
-        put_entry(out, board, analysis, verb - PUT_SHEPHERD, target)
+        put_entry(out, board, summary, verb - PUT_SHEPHERD, target)
     elif verb == WORM or verb == GRAZE:
-        put_worm(out, board, analysis, target)
+        put_worm(out, board, summary, target)
     elif verb == WEST_WALL or verb == NORTH_WALL:
-        put_wall(out, board, analysis, wall_of(action))
+        put_wall(out, board, summary, wall_of(action))
     elif verb == NURSERY:
         put_nursery(out, board, target)
     elif verb == REGROW:
@@ -159,11 +159,11 @@ cdef inline void put_terms(Encoder* out, const Board* board, int verb, int price
 
 cdef inline void action_features(const void* state, const ActionList* actions, uint16_t* found) noexcept nogil:
     cdef const Board* board = <const Board*>state
-    cdef Analysis analysis
+    cdef Summary summary
     cdef Encoder out
     cdef Action action
     cdef int index, verb, die, price, spare
-    analyse(board, &analysis)
+    summarise(board, &summary)
     memset(found, 0, actions.count * ACTION_WIDTH * sizeof(uint16_t))
     for index in range(actions.count):
         action, price, spare = actions.items[index], 0, board.dice[0]
@@ -175,21 +175,21 @@ cdef inline void action_features(const void* state, const ActionList* actions, u
         out = encoder(found + index * ACTION_WIDTH, 1)
         put_terms(&out, board, verb, price, spare, points_for(board, board.turn, action))
         out.base = TRAIT_BASES[verb]
-        put_traits(&out, board, &analysis, action)
+        put_traits(&out, board, &summary, action)
 
 
 # Gives each verb's traits their own groups, by trying an action of each, and returns the number of features.
 cdef inline int lay_out_action_features(Board board) noexcept:
     cdef uint16_t found[MAX_ACTIVE]
     cdef Encoder out = encoder(found, 1)
-    cdef Analysis analysis
+    cdef Summary summary
     cdef int verb
     stand(&board, SHEPHERD, 0)
-    analyse(&board, &analysis)
+    summarise(&board, &summary)
     put_terms(&out, &board, 0, 0, 0, 0)
     for verb in range(PUSH, DEN):
         board.bumped = verb == PUSH
         TRAIT_BASES[verb] = out.base
         if verb != NORTH_WALL:
-            put_traits(&out, &board, &analysis, step_of(verb, 0))
+            put_traits(&out, &board, &summary, step_of(verb, 0))
     return out.base

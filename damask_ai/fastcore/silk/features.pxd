@@ -6,8 +6,8 @@ from damask_ai.fastcore.bits cimport popcount
 from damask_ai.fastcore.buckets cimport FLAG, clip, put4
 from damask_ai.fastcore.encoder cimport Encoder, encoder, put, put2, put3
 from damask_ai.fastcore.game cimport MAX_ACTIVE, Features
-from damask_ai.fastcore.silk.analysis cimport (
-    DANGERS, TIMINGS, Analysis, Outlook, analyse, best_value, danger_at, next_pastures, wait_of,
+from damask_ai.fastcore.silk.summary cimport (
+    DANGERS, TIMINGS, Summary, Outlook, summarise, best_value, danger_at, next_pastures, wait_of,
 )
 from damask_ai.fastcore.silk.grid cimport around, bit, corners_of, ends_of, has, pop_lowest, tiles_at
 from damask_ai.fastcore.silk.legal cimport nursery_sites, price_of
@@ -81,9 +81,9 @@ cdef inline int price_bucket(const Board* board, int die, int face) noexcept nog
     return min(price, PRICES - 2) if die and price <= board.points[board.turn] else PRICES - 1
 
 
-cdef inline void put_clock(Encoder* out, const Board* board, const Analysis* analysis, int seat) noexcept nogil:
+cdef inline void put_clock(Encoder* out, const Board* board, const Summary* summary, int seat) noexcept nogil:
     cdef int other, rival_gap = GAPS - 1, gap = gap_bucket(board, seat)
-    cdef int timing = analysis.outlooks[seat].timing, players = board.players - 2
+    cdef int timing = summary.outlooks[seat].timing, players = board.players - 2
     cdef Bits green = grid_of(board).tiles & ~board.barren
     for other in range(board.players):
         rival_gap = rival_gap if other == seat else min(rival_gap, gap_bucket(board, other))
@@ -102,20 +102,20 @@ cdef inline void put_clock(Encoder* out, const Board* board, const Analysis* ana
     put3(out, board.dice_wrap, FLAG, board.owners_are_paid, FLAG, clip(board.points[seat], BUDGETS), BUDGETS)
 
 
-cdef inline int exposure_of(const Board* board, const Analysis* analysis, int seat) noexcept nogil:
-    cdef Bits tile = analysis.outlooks[seat].best_tile
-    cdef int other, ways = BY_OOKAMI * (tile & analysis.prowl != 0)
+cdef inline int exposure_of(const Board* board, const Summary* summary, int seat) noexcept nogil:
+    cdef Bits tile = summary.outlooks[seat].best_tile
+    cdef int other, ways = BY_OOKAMI * (tile & summary.prowl != 0)
     for other in range(board.players):
         if other != seat:
-            ways |= BY_BUMP * (tile & analysis.outlooks[other].reach != 0)
+            ways |= BY_BUMP * (tile & summary.outlooks[other].reach != 0)
             ways |= BY_RIVAL_GRAZE * (tile & board.flocks[other] != 0)
     return ways
 
 
 # The seat itself, or one rival.
-cdef inline void put_seat(Encoder* out, const Board* board, const Analysis* analysis, int seat) noexcept nogil:
-    cdef const Outlook* outlook = &analysis.outlooks[seat]
-    cdef const PenPlan* plan = &analysis.plans[seat]
+cdef inline void put_seat(Encoder* out, const Board* board, const Summary* summary, int seat) noexcept nogil:
+    cdef const Outlook* outlook = &summary.outlooks[seat]
+    cdef const PenPlan* plan = &summary.plans[seat]
     cdef int sites = few(nursery_sites(board, seat)), built = popcount(board.nurseries[seat])
     cdef int supply = clip(board.supply[seat], SUPPLIES), graze = point_bucket(outlook.gains[GRAZING])
     cdef int two_grazes = point_bucket(outlook.gains[GRAZING] + outlook.second_graze)
@@ -126,7 +126,7 @@ cdef inline void put_seat(Encoder* out, const Board* board, const Analysis* anal
     put3(out, not board.holders[NURSERIES_MARKER], FLAG, built, NURSERY_COUNTS, sites, FEW)
     # Its best graze, and what could spoil it.
     put3(out, outlook.timing, TIMINGS, graze, POINTS, clip(board.points[seat], FEW), FEW)
-    put3(out, seat == board.turn, FLAG, graze, POINTS, exposure_of(board, analysis, seat), EXPOSURES)
+    put3(out, seat == board.turn, FLAG, graze, POINTS, exposure_of(board, summary, seat), EXPOSURES)
     put3(out, outlook.timing, TIMINGS, point_bucket(outlook.hatched_graze), POINTS, board.phase == HATCH, FLAG)
     put2(out, outlook.timing, TIMINGS, point_bucket(outlook.at_risk), POINTS)
     # What a wall, the Ookami or two grazes would bring it.
@@ -139,22 +139,22 @@ cdef inline void put_seat(Encoder* out, const Board* board, const Analysis* anal
 
 
 # What each face costs the mover and would bring it, with the dice on the table.
-cdef inline void put_dice(Encoder* out, const Board* board, const Analysis* analysis, int seat) noexcept nogil:
+cdef inline void put_dice(Encoder* out, const Board* board, const Summary* summary, int seat) noexcept nogil:
     cdef int face, price, gain
     cdef bint is_mover = seat == board.turn, has_both = board.dice[1] != 0
     out.enabled = board.phase == DIE or board.phase == ACT
     for face in range(RAISING, FACES):
         price = min(price_bucket(board, board.dice[0], face), price_bucket(board, board.dice[1], face))
-        gain = point_bucket(analysis.outlooks[board.turn].gains[face] + 1)
+        gain = point_bucket(summary.outlooks[board.turn].gains[face] + 1)
         put4(out, is_mover, FLAG, has_both, FLAG, 0 if face == board.face else price, PRICES, gain, POINTS)
     out.enabled = True
 
 
 # More about the seat itself, which is left out for its rivals.
-cdef inline void put_details(Encoder* out, const Board* board, const Analysis* analysis, int seat) noexcept nogil:
-    cdef const Outlook* outlook = &analysis.outlooks[seat]
+cdef inline void put_details(Encoder* out, const Board* board, const Summary* summary, int seat) noexcept nogil:
+    cdef const Outlook* outlook = &summary.outlooks[seat]
     cdef Bits home = tiles_at(board.nurseries[seat]), shepherd = bit(board.places[figure_of(seat, SHEPHERD)])
-    cdef Bits network = analysis.networks[seat], apart = (ends_of(board.walls) | all_nurseries(board)) & ~network
+    cdef Bits network = summary.networks[seat], apart = (ends_of(board.walls) | all_nurseries(board)) & ~network
     cdef int pasture, roomy, built = popcount(board.nurseries[seat]), supply = board.supply[seat]
     cdef int corners = clip(popcount(free_corners(board) & corners_of(around(shepherd))), FREE_CORNERS)
     cdef int junctions = clip(popcount(around(network) & around(apart) & ~network), JUNCTIONS)
@@ -177,53 +177,53 @@ cdef inline void put_details(Encoder* out, const Board* board, const Analysis* a
 
 # A tile with a worm of the seat: its danger, where the herd could go next, and whose figures could enter.
 cdef inline void put_tile(
-    Encoder* out, const Board* board, const Analysis* analysis, int seat, int tile
+    Encoder* out, const Board* board, const Summary* summary, int seat, int tile
 ) noexcept nogil:
     cdef Bits onward = next_pastures(board, tile), threats = 0
-    cdef int other, visitors, timing = analysis.outlooks[seat].timing, own = worms_of(board.herds[tile], seat) - 1
+    cdef int other, visitors, timing = summary.outlooks[seat].timing, own = worms_of(board.herds[tile], seat) - 1
     cdef int value = value_bucket(board, tile), share = share_of(board.herds[tile], seat) - (SHARES - OWN_SHARES)
     cdef int next_value = clip(best_value(board, onward), LOW_VALUES)
-    cdef int hazard = HAZARDS - 1 if has(analysis.prowl, tile) else has(grid_of(board).rim, tile)
+    cdef int hazard = HAZARDS - 1 if has(summary.prowl, tile) else has(grid_of(board).rim, tile)
     for other in range(board.players):
-        threats |= 0 if other == seat else analysis.outlooks[other].reach
-    visitors = has(analysis.outlooks[seat].reach, tile) * FLAG + has(threats, tile)
-    put4(out, value, VALUES, share, OWN_SHARES, timing, TIMINGS, danger_at(analysis, tile), DANGERS)
+        threats |= 0 if other == seat else summary.outlooks[other].reach
+    visitors = has(summary.outlooks[seat].reach, tile) * FLAG + has(threats, tile)
+    put4(out, value, VALUES, share, OWN_SHARES, timing, TIMINGS, danger_at(summary, tile), DANGERS)
     put4(out, value, VALUES, share, OWN_SHARES, next_value, LOW_VALUES, popcount(onward) > 1, FLAG)
     put4(out, value, VALUES, own, TILE_ROOM, visitors, FLAG * FLAG, hazard, HAZARDS)
 
 
 # The rivals share their groups, and so do the tiles.
-cdef inline void put_all(Encoder* out, const Board* board, const Analysis* analysis, int seat) noexcept nogil:
+cdef inline void put_all(Encoder* out, const Board* board, const Summary* summary, int seat) noexcept nogil:
     cdef Bits tiles = board.flocks[seat]
     cdef int other, base
-    put_clock(out, board, analysis, seat)
-    put_seat(out, board, analysis, seat)
-    put_dice(out, board, analysis, seat)
-    put_details(out, board, analysis, seat)
+    put_clock(out, board, summary, seat)
+    put_seat(out, board, summary, seat)
+    put_dice(out, board, summary, seat)
+    put_details(out, board, summary, seat)
     base = out.base
     for other in range(board.players):
         if other != seat:
             out.base = base
-            put_seat(out, board, analysis, other)
+            put_seat(out, board, summary, other)
     base = out.base
     while tiles:
         out.base = base
-        put_tile(out, board, analysis, seat, pop_lowest(&tiles))
+        put_tile(out, board, summary, seat, pop_lowest(&tiles))
 
 
 cdef inline void features(const void* state, int seats, Features* found) noexcept nogil:
     cdef Board spare
     cdef const Board* board = settled(<const Board*>state, &spare)
-    cdef Analysis analysis
+    cdef Summary summary
     cdef Scores scores
     cdef Encoder out
     cdef int seat
-    analyse(board, &analysis)
+    summarise(board, &summary)
     score(board, &scores)
     for seat in range(board.players):
         if seats >> seat & 1:
             out = encoder(found.active[seat], 0)
-            put_all(&out, board, &analysis, seat)
+            put_all(&out, board, &summary, seat)
             found.scores[seat], found.counts[seat] = scores.totals[seat], out.count
 
 
@@ -231,8 +231,8 @@ cdef inline void features(const void* state, int seats, Features* found) noexcep
 cdef inline int count_features(Board board) noexcept:
     cdef uint16_t active[MAX_ACTIVE]
     cdef Encoder out = encoder(active, 0)
-    cdef Analysis analysis
+    cdef Summary summary
     add_worm(&board, 0, 0)
-    analyse(&board, &analysis)
-    put_all(&out, &board, &analysis, 0)
+    summarise(&board, &summary)
+    put_all(&out, &board, &summary, 0)
     return out.base

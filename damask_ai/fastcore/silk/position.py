@@ -1,4 +1,4 @@
-"""The pieces, and a state as plain data. Seats count from 0, and `types.pxi` tells how places are numbered."""
+"""The pieces, and a state as plain data. Seats count from 0, and `types.pxd` tells how places are numbered."""
 
 from collections.abc import Mapping
 from enum import IntEnum

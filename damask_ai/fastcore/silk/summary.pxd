@@ -33,7 +33,7 @@ cdef struct Outlook:
     int path_length         # Walls from the far end of its network back to a nursery.
     Bits reach           # Tiles that its own figures could enter.
 
-cdef struct Analysis:
+cdef struct Summary:
     Bits prowl           # Tiles that the Ookami could enter in one step,
     Bits far_prowl       # and in two.
     Bits networks[SEATS]
@@ -41,8 +41,8 @@ cdef struct Analysis:
     Outlook outlooks[SEATS]
 
 
-cdef inline int danger_at(const Analysis* analysis, int tile) noexcept nogil:
-    return ONE_STEP_AWAY if has(analysis.prowl, tile) else has(analysis.far_prowl, tile)
+cdef inline int danger_at(const Summary* summary, int tile) noexcept nogil:
+    return ONE_STEP_AWAY if has(summary.prowl, tile) else has(summary.far_prowl, tile)
 
 
 cdef inline int best_value(const Board* board, Bits tiles) noexcept nogil:
@@ -106,7 +106,7 @@ cdef inline int best_wall(const Board* board, int seat) noexcept nogil:
     return best
 
 
-cdef inline void analyse_tiles(const Board* board, const Analysis* analysis, int seat, Outlook* outlook) noexcept nogil:
+cdef inline void summarise_tiles(const Board* board, const Summary* summary, int seat, Outlook* outlook) noexcept nogil:
     cdef Bits tiles = graze_tiles(board, seat)
     cdef int tile, points
     outlook.gains[GRAZING], outlook.second_graze, outlook.at_risk, outlook.best_tile = -1, -1, 0, 0
@@ -120,13 +120,13 @@ cdef inline void analyse_tiles(const Board* board, const Analysis* analysis, int
     while tiles:
         tile = pop_lowest(&tiles)
         outlook.hatched_graze = max(outlook.hatched_graze, graze_points(board, tile, seat) + tile_value(board, tile))
-    tiles = analysis.prowl & board.flocks[seat]
+    tiles = summary.prowl & board.flocks[seat]
     while tiles:
         tile = pop_lowest(&tiles)
         outlook.at_risk = max(outlook.at_risk, worms_of(board.herds[tile], seat) * (tile_value(board, tile) + 1))
 
 
-cdef inline void analyse_seat(const Board* board, const Analysis* analysis, int seat, Outlook* outlook) noexcept nogil:
+cdef inline void summarise_seat(const Board* board, const Summary* summary, int seat, Outlook* outlook) noexcept nogil:
     cdef Bits tiles = hatch_tiles(board, seat), reached = all_nurseries(board)
     outlook.timing = timing_of(board, seat)
     outlook.reach = reach_of(board, figure_of(seat, SHEPHERD)) | reach_of(board, figure_of(seat, MASTIFF))
@@ -139,19 +139,19 @@ cdef inline void analyse_seat(const Board* board, const Analysis* analysis, int 
     outlook.gains[BUILDING] = best_value(board, tiles) if tiles else -1
     if nursery_sites(board, seat):
         outlook.gains[BUILDING] = points_for(board, seat, step_of(NURSERY, 0))
-    outlook.gains[PROWLING] = best_raid(board, seat, OOKAMI, analysis.prowl)
-    analyse_tiles(board, analysis, seat, outlook)
+    outlook.gains[PROWLING] = best_raid(board, seat, OOKAMI, summary.prowl)
+    summarise_tiles(board, summary, seat, outlook)
     outlook.path_length = 0
-    while analysis.networks[seat] & ~reached:
+    while summary.networks[seat] & ~reached:
         reached |= along(board.walls, reached)
         outlook.path_length += 1
 
 
-cdef inline void analyse(const Board* board, Analysis* analysis) noexcept nogil:
+cdef inline void summarise(const Board* board, Summary* summary) noexcept nogil:
     cdef int seat
-    analysis.prowl = reach_of(board, THE_OOKAMI)
-    analysis.far_prowl = across(grid_of(board), board.walls, analysis.prowl)
+    summary.prowl = reach_of(board, THE_OOKAMI)
+    summary.far_prowl = across(grid_of(board), board.walls, summary.prowl)
     for seat in range(board.players):
-        analysis.networks[seat] = network_of(board, seat)
-        analyse_seat(board, analysis, seat, &analysis.outlooks[seat])
-    choose_pens(board, analysis.networks, analysis.plans)
+        summary.networks[seat] = network_of(board, seat)
+        summarise_seat(board, summary, seat, &summary.outlooks[seat])
+    choose_pens(board, summary.networks, summary.plans)

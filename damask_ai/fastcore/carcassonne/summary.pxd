@@ -42,7 +42,7 @@ cdef struct Link:
     int count
     float gains[SEATS]
 
-cdef struct Analysis:
+cdef struct Summary:
     int count
     int held                         # These prospects come first.
     int link_count
@@ -51,16 +51,16 @@ cdef struct Analysis:
     Link links[MOST_LINKS]
 
 
-cdef inline Prospect* prospect_of(const Board* board, Analysis* analysis, int name) noexcept nogil:
+cdef inline Prospect* prospect_of(const Board* board, Summary* summary, int name) noexcept nogil:
     cdef const Feature* feature = &board.features[name]
-    if not analysis.places[name]:
-        analysis.prospects[analysis.count] = Prospect(
+    if not summary.places[name]:
+        summary.prospects[summary.count] = Prospect(
             feature=feature, name=name, leaders=leaders_of(feature.strengths), extent=extent(board, feature),
             spaces=0, tightest=TILES, closers=TILES, loosest=0, chance=1, worth=0,
         )
-        analysis.count += 1
-        analysis.places[name] = analysis.count
-    return &analysis.prospects[analysis.places[name] - 1]
+        summary.count += 1
+        summary.places[name] = summary.count
+    return &summary.prospects[summary.places[name] - 1]
 
 
 # A tile that fits but leads on counts as a third of one that closes.
@@ -72,23 +72,23 @@ cdef inline void note_space(const Board* board, Prospect* prospect, int fits, in
     prospect.chance *= odds(board, 2 * closers + fits)
 
 
-cdef inline void note_link(const Board* board, Analysis* analysis, int one, int other, Set tiles) noexcept nogil:
+cdef inline void note_link(const Board* board, Summary* summary, int one, int other, Set tiles) noexcept nogil:
     cdef int index = 0
     if not (tiles.low & board.in_bag.low or tiles.high & board.in_bag.high):
         return
     one, other = min(one, other), max(one, other)
-    while index < analysis.link_count and (analysis.links[index].one != one or analysis.links[index].other != other):
+    while index < summary.link_count and (summary.links[index].one != one or summary.links[index].other != other):
         index += 1
-    if index < analysis.link_count:
-        unite(&analysis.links[index].tiles, tiles)
+    if index < summary.link_count:
+        unite(&summary.links[index].tiles, tiles)
     elif index < MOST_LINKS:
-        analysis.links[index].one, analysis.links[index].other, analysis.links[index].tiles = one, other, tiles
-        analysis.link_count += 1
-        prospect_of(board, analysis, one)
-        prospect_of(board, analysis, other)
+        summary.links[index].one, summary.links[index].other, summary.links[index].tiles = one, other, tiles
+        summary.link_count += 1
+        prospect_of(board, summary, one)
+        prospect_of(board, summary, other)
 
 
-cdef inline void analyse_space(const Board* board, const Space* space, Analysis* analysis) noexcept nogil:
+cdef inline void summarise_space(const Board* board, const Space* space, Summary* summary) noexcept nogil:
     cdef const PortList* listed = &PORT_LISTS[space.pattern]
     cdef int names[PORTS]
     cdef int index, earlier, port, name
@@ -103,15 +103,15 @@ cdef inline void analyse_space(const Board* board, const Space* space, Analysis*
             if names[earlier] == name:
                 is_new = False
             elif board.features[name].strengths or board.features[names[earlier]].strengths:
-                note_link(board, analysis, name, names[earlier], JOINING[space.pattern][port][listed.ports[earlier]])
+                note_link(board, summary, name, names[earlier], JOINING[space.pattern][port][listed.ports[earlier]])
         if is_new and port < FIRST_HALF:
             note_space(
-                board, prospect_of(board, analysis, name), count_common(FITTING[space.pattern], board.in_bag),
+                board, prospect_of(board, summary, name), count_common(FITTING[space.pattern], board.in_bag),
                 count_common(CLOSING[space.pattern][port], board.in_bag),
             )
 
 
-cdef inline void analyse_cloister(const Board* board, const Cloister* cloister, Prospect* prospect) noexcept nogil:
+cdef inline void summarise_cloister(const Board* board, const Cloister* cloister, Prospect* prospect) noexcept nogil:
     cdef const Space* space
     cdef int index, fits
     for index in range(board.space_count):
@@ -137,26 +137,26 @@ cdef inline void estimate_worth(const Board* board, Prospect* prospect) noexcept
 
 
 # How many of the open cities among `members` should be completed.
-cdef inline float cities_to_come(const Board* board, const Analysis* analysis, Set members) noexcept nogil:
+cdef inline float cities_to_come(const Board* board, const Summary* summary, Set members) noexcept nogil:
     cdef const Prospect* city
     cdef float total = 0
     cdef int name
     for name in range(board.city_count):
-        if analysis.places[name] and has(members, name):
-            city = &analysis.prospects[analysis.places[name] - 1]
+        if summary.places[name] and has(members, name):
+            city = &summary.prospects[summary.places[name] - 1]
             total += city.chance if city.leaders else UNHELD_DISCOUNT * city.chance
     return total
 
 
-cdef inline void estimate_link(const Board* board, const Analysis* analysis, Link* link) noexcept nogil:
-    cdef const Prospect* one = &analysis.prospects[analysis.places[link.one] - 1]
-    cdef const Prospect* other = &analysis.prospects[analysis.places[link.other] - 1]
+cdef inline void estimate_link(const Board* board, const Summary* summary, Link* link) noexcept nogil:
+    cdef const Prospect* one = &summary.prospects[summary.places[link.one] - 1]
+    cdef const Prospect* other = &summary.prospects[summary.places[link.other] - 1]
     cdef Set cities = one.feature.members
     cdef float worth = one.worth + other.worth
     cdef int seat, leaders = leaders_of(one.feature.strengths + other.feature.strengths)
     if terrain_of(one.feature) == FIELD:
         unite(&cities, other.feature.members)
-        worth = FIELD_POINTS * (count_common(cities, board.completed) + cities_to_come(board, analysis, cities))
+        worth = FIELD_POINTS * (count_common(cities, board.completed) + cities_to_come(board, summary, cities))
     link.count = count_common(link.tiles, board.in_bag)
     for seat in range(board.players):
         link.gains[seat] = (
@@ -165,37 +165,37 @@ cdef inline void estimate_link(const Board* board, const Analysis* analysis, Lin
         )
 
 
-cdef inline void analyse(const Board* board, Analysis* analysis) noexcept nogil:
+cdef inline void summarise(const Board* board, Summary* summary) noexcept nogil:
     cdef uint16_t names[MOST_HELD]
     cdef const Feature* feature
     cdef const Cloister* cloister
     cdef Prospect* prospect
     cdef int index
     # Step 1. Find the held features, and then all that meets a space.
-    analysis.count = analysis.link_count = 0
-    memset(analysis.places, 0, sizeof(analysis.places))
-    analysis.held = list_held(board, names)
-    for index in range(analysis.held):
-        prospect_of(board, analysis, names[index])
+    summary.count = summary.link_count = 0
+    memset(summary.places, 0, sizeof(summary.places))
+    summary.held = list_held(board, names)
+    for index in range(summary.held):
+        prospect_of(board, summary, names[index])
     for index in range(board.space_count):
-        analyse_space(board, &board.spaces[index], analysis)
+        summarise_space(board, &board.spaces[index], summary)
     for index in range(board.cloister_count):
         cloister = &board.cloisters[index]
         if board.features[cloister.feature].strengths:
-            analyse_cloister(board, cloister, prospect_of(board, analysis, cloister.feature))
+            summarise_cloister(board, cloister, prospect_of(board, summary, cloister.feature))
     for index in range(FEATURES - board.other_count, FEATURES if board.farmers else 0):
         feature = &board.features[index]
         if feature.flags == FIELD and feature.gaps and count_common(feature.members, board.completed):
-            prospect_of(board, analysis, index)
+            prospect_of(board, summary, index)
     # Step 2. Value them; fields last, since they depend on the cities.
-    for index in range(analysis.count):
-        if terrain_of(analysis.prospects[index].feature) != FIELD:
-            estimate_worth(board, &analysis.prospects[index])
-    for index in range(analysis.count):
-        prospect = &analysis.prospects[index]
+    for index in range(summary.count):
+        if terrain_of(summary.prospects[index].feature) != FIELD:
+            estimate_worth(board, &summary.prospects[index])
+    for index in range(summary.count):
+        prospect = &summary.prospects[index]
         if terrain_of(prospect.feature) == FIELD:
-            prospect.chance = cities_to_come(board, analysis, prospect.feature.members)
+            prospect.chance = cities_to_come(board, summary, prospect.feature.members)
             prospect.worth = FIELD_POINTS * (prospect.extent + prospect.chance)
             prospect.spaces = prospect.feature.gaps
-    for index in range(analysis.link_count):
-        estimate_link(board, analysis, &analysis.links[index])
+    for index in range(summary.link_count):
+        estimate_link(board, summary, &summary.links[index])

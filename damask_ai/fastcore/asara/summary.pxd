@@ -18,7 +18,7 @@ cdef struct Prospect:
     int tallest
     int tallest_reach
 
-cdef struct Analysis:
+cdef struct Summary:
     const Board* board
     Prospect prospects[SEATS]
     Prizes prizes
@@ -46,39 +46,39 @@ cdef inline void find_prospect(const Seat* seat, Prospect* prospect) noexcept no
         prospect.tallest_reach = max(prospect.tallest_reach, prospect.reach[colour])
 
 
-cdef inline void analyse(const Board* board, Analysis* analysis) noexcept nogil:
+cdef inline void summarise(const Board* board, Summary* summary) noexcept nogil:
     cdef const Tower* tower
     cdef int index, passed = 0, bit
-    analysis.board, analysis.buyers = board, 0
-    memset(analysis.counts, 0, sizeof(analysis.counts))
-    memset(analysis.seconds, 0, sizeof(analysis.seconds))
-    hold_contests(board, &analysis.prizes)
+    summary.board, summary.buyers = board, 0
+    memset(summary.counts, 0, sizeof(summary.counts))
+    memset(summary.seconds, 0, sizeof(summary.seconds))
+    hold_contests(board, &summary.prizes)
     for index in range(board.options.players):
-        find_prospect(&board.seats[index], &analysis.prospects[index])
-        analysis.buyers += buyers_of(board, index)
+        find_prospect(&board.seats[index], &summary.prospects[index])
+        summary.buyers += buyers_of(board, index)
     for index in range(board.tower_count):
         tower = &board.towers[index]
         bit = 1 << (tower.seat * COLOURS + tower.colour)
-        analysis.counts[tower.seat][tower.colour] += 1
+        summary.counts[tower.seat][tower.colour] += 1
         if tower.height == board.seats[tower.seat].heights[tower.colour] and not passed & bit:
             passed |= bit
-        elif tower.height > analysis.seconds[tower.seat][tower.colour]:
-            analysis.seconds[tower.seat][tower.colour] = tower.height
+        elif tower.height > summary.seconds[tower.seat][tower.colour]:
+            summary.seconds[tower.seat][tower.colour] = tower.height
 
 
 # The two best rivals' heights in a colour, now or at their reach.
-cdef inline Podium rivals_in(const Analysis* analysis, int seat, int colour, bint at_reach) noexcept nogil:
+cdef inline Podium rivals_in(const Summary* summary, int seat, int colour, bint at_reach) noexcept nogil:
     cdef Podium podium
     cdef int rival
     memset(&podium, 0, sizeof(Podium))
-    for rival in range(analysis.board.options.players):
+    for rival in range(summary.board.options.players):
         if rival == seat:
             continue
-        if at_reach and can_still_build(analysis.board, rival):
-            enter(&podium, analysis.prospects[rival].reach[colour])
+        if at_reach and can_still_build(summary.board, rival):
+            enter(&podium, summary.prospects[rival].reach[colour])
         else:
-            enter(&podium, analysis.board.seats[rival].heights[colour])
-        enter(&podium, analysis.seconds[rival][colour])
+            enter(&podium, summary.board.seats[rival].heights[colour])
+        enter(&podium, summary.seconds[rival][colour])
     podium.sizes[1] = podium.sizes[podium.counts[0] == 1]
     return podium
 
