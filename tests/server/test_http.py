@@ -13,7 +13,7 @@ from google.protobuf.json_format import MessageToDict, ParseDict
 from damask_ai.games.registry import BUILT_IN
 from damask_ai.v1 import engine_pb2 as pb
 from damask_server.handlers.codecs import write_json
-from tests.server.running import MIDGAME, running
+from tests.server.running import MIDGAME, running, wait_until
 from tests.server.unfinished import envelope
 
 PATH = "/damask_ai.v1.EngineService/"
@@ -72,16 +72,16 @@ def test_a_streams_error_is_in_its_end_mark(server, body, complaint):
     assert complaint in ending["error"]["message"]
 
 
-@pytest.mark.parametrize("streams", [False, True])
-def test_a_client_that_hangs_up_frees_its_core(server, streams):
-    request = QUESTION | {"bot": "ismcts:time=60"}
+@pytest.mark.parametrize(("streams", "padding"), [(False, 0), (True, 0), (False, 500_000)])
+def test_a_client_that_hangs_up_frees_its_core(server, streams, padding):
+    request = {"position": {"text": MIDGAME + "#" * padding}, "bot": "ismcts:time=60"}
     before = server.metric("damask_ai_calls_total", code="CANCELLED", transport="http")
     connection = open_stream(server, request | {"intervalSeconds": 60}) if streams else server.connection()
     if not streams:
         connection.request("POST", f"{PATH}PlayTurn", json.dumps(request), {"Content-Type": "application/json"})
     server.wait_for_load(busy=1, waiting=0)
     connection.close()
-    server.wait_for_load(busy=0, waiting=0)
+    wait_until(lambda: not server.metric("damask_ai_cores_busy"), seconds=20)
     server.wait_for_metric("damask_ai_calls_total", before + 1, code="CANCELLED", transport="http")
 
 

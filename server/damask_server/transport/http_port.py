@@ -30,6 +30,7 @@ class Connection:
         self._timeout, self._idle, self._loop = timeout, idle, asyncio.get_running_loop()
         self.closed: asyncio.Future[None] = self._loop.create_future()
         self.on_close: Callable[[], None] | None = None
+        self.protocol: H11Protocol
         self.wait_for_caller()
 
     def wait_for_caller(self) -> None:
@@ -40,6 +41,8 @@ class Connection:
     def serving(self) -> Iterator[None]:
         """While it is the caller who waits."""
         self.close_at(None)
+        # uvicorn stops reading after a large piece of a body, and would then not see the caller hang up.
+        self.protocol.flow.resume_reading()
         try:
             yield
         finally:
@@ -60,6 +63,10 @@ class Connection:
 
 
 class _Protocol(H11Protocol):
+    def __init__(self, config: uvicorn.Config, state: ServerState, connection: Connection) -> None:
+        super().__init__(config, state, {"connection": connection})
+        connection.protocol = self
+
     def connection_lost(self, exc: Exception | None) -> None:
         super().connection_lost(exc)
         if not (closed := self.app_state["connection"].closed).done():
@@ -129,7 +136,7 @@ class HttpPort:
                     # Without it, the body of each reply waits 40 ms for the acknowledgement of its headers.
                     accepted.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
                     transport, _ = await asyncio.get_running_loop().connect_accepted_socket(
-                        lambda: _Protocol(self._config, self._state, {"connection": connection}),
+                        lambda: _Protocol(self._config, self._state, connection),
                         accepted,
                         ssl=self._tls,
                     )
