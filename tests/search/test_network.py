@@ -8,8 +8,8 @@ import pytest
 import damask_ai
 from damask_ai.games.loading import read_history, start_history
 from damask_ai.games.registry import find_game_type
-from damask_ai.search.evaluation.network import HAS_VECTOR_PATH, Network, layout
-from damask_ai.search.evaluation.weights import load_network, quantise, read_arrays, write_arrays
+from damask_ai.search.evaluation.network import HAS_VECTOR_PATH, UNIT, Network, Sizes, layout
+from damask_ai.search.evaluation.weights import load_network, quantise, read_arrays, save_weights, write_arrays
 from tests.command import COMMAND, ROOT
 from tests.games.damask.endings import ENDINGS, best_first_actions
 from tests.games.damask.random_games import random_positions
@@ -45,6 +45,39 @@ def test_the_vector_path_and_the_portable_one_agree_exactly(weights):
         if state.mover >= 0:
             actions = state.search_actions() + state.legal_moves()
             assert vector.logits(state, actions) == portable.logits(state, actions)
+
+
+def widened(arrays, sizes):
+    """The same network, with its units last among others that do nothing."""
+    wide = {name: np.zeros(shape, np.float32) for name, shape in layout(START, sizes).items()}
+    for name, array in wide.items():
+        array[tuple(slice(-length, None) for length in arrays[name].shape)] = arrays[name]
+    return wide
+
+
+@pytest.mark.parametrize("portable", [False, True])
+@pytest.mark.parametrize("sizes", [Sizes(160, 48, 96), Sizes(256, 32, 64), Sizes(1024, 128, 256)], ids=str)
+def test_a_file_gives_the_sizes_of_its_layers(tmp_path, sizes, portable):
+    save_weights(tmp_path / "wide.npz", widened(read_arrays(SHIPPED), sizes), "damask", START)
+    wide = load_network(tmp_path / "wide.npz", "damask", START, portable)
+    usual = load_network(SHIPPED, "damask", START)
+    state = read_history((ROOT / "examples/positions/midgame.txt").read_text(encoding="utf-8")).state
+    assert (wide.sizes, usual.sizes) == (sizes, (128, 32, 32))
+    assert wide.judge(state) == usual.judge(state)
+    assert wide.logits(state, state.legal_moves()) == usual.logits(state, state.legal_moves())
+
+
+@pytest.mark.parametrize("sign", [1, -1])
+@pytest.mark.parametrize("name", ["dense", "policy_head"])
+def test_weights_whose_sum_could_overflow_are_refused(tmp_path, name, sign):
+    weights = widened(read_arrays(SHIPPED), Sizes(256, 32, 256))
+    last_row = weights[name].reshape(-1, 256)[-1]
+    last_row[:] = 2 * sign
+    save_weights(tmp_path / "large.npz", weights, "damask", START)
+    with pytest.raises(ValueError, match=f"large.npz: `{name}` could overflow: .* less than 512"):
+        load_network(tmp_path / "large.npz", "damask", START)
+    last_row[0] -= sign / UNIT
+    Network(START, quantise(weights))
 
 
 @needs_vectors
@@ -87,6 +120,10 @@ def with_nan(arrays):
         (lambda arrays: arrays.pop("heads"), "`heads` is missing"),
         (lambda arrays: arrays.update(value_rows=arrays["value_rows"][:-1]), "`value_rows` has the shape"),
         (lambda arrays: arrays.update(heads=arrays["heads"].astype(int)), "`heads` has the shape .* the type int"),
+        (lambda arrays: arrays.update(value_rows=arrays["value_rows"][:, :100]), "the value layer has 100 units"),
+        (lambda arrays: arrays.update(dense_bias=np.zeros(144)), "the dense layer has 144 units, .* 16 to 128"),
+        (lambda arrays: arrays.update(policy_head=np.zeros(0)), "the policy layer has 0 units"),
+        (lambda arrays: arrays.update(policy_head=np.zeros(64)), r"`context_rows` has the shape .*, 64\)"),
         (with_nan, "`dense` holds NaN"),
     ],
 )

@@ -8,6 +8,9 @@ from damask_ai.fastcore.game cimport ActionList, Features, Rules, Verdict
 cdef struct Model:
     const Rules* rules
     const void* layers
+    int value_width
+    int dense_width
+    int policy_width
     const int16_t* value_rows
     const int16_t* dense
     const int16_t* context_rows

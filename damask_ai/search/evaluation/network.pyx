@@ -1,7 +1,9 @@
 """Runs a game's value and policy networks, without the GIL."""
+from collections import namedtuple
+
 cimport cython
 from libc.math cimport expf
-from libc.stdint cimport int16_t, int32_t, uint16_t
+from libc.stdint cimport INT32_MAX, int16_t, int32_t, uint16_t
 from libc.string cimport memcpy
 
 from damask_ai.fastcore.game cimport (
@@ -11,47 +13,58 @@ from damask_ai.fastcore.game cimport (
 from damask_ai.fastcore.state cimport State
 
 
-cdef extern from "layers.h":
+cdef extern from "layers_choice.h":
     enum:
-        VALUE_WIDTH, DENSE_WIDTH, POLICY_WIDTH, ONE, CEILING, WEIGHT_LIMIT
+        ONE, CEILING, WEIGHT_LIMIT, VALUE_WIDTH, DENSE_WIDTH, POLICY_WIDTH
+        WIDTH_STEP, DENSE_STEP, MAX_VALUE_WIDTH, MAX_DENSE_WIDTH, MAX_POLICY_WIDTH
 
     ctypedef struct Layers:
-        void (*value)(const int16_t*, const uint16_t*, int, const int16_t*, int32_t*) noexcept nogil
+        const char* name
+        void (*value)(const int16_t*, int, const uint16_t*, int, const int16_t*, int, int32_t*) noexcept nogil
         void (*policy)(
-            const int16_t*, const uint16_t*, int, const int16_t*, const uint16_t*, int, int, const int16_t*, int32_t*
+            const int16_t*, int, const uint16_t*, int, const int16_t*, const uint16_t*, int, int, const int16_t*,
+            int32_t*,
         ) noexcept nogil
 
     const Layers PORTABLE_LAYERS
-    const Layers* vector_layers() noexcept
+    const Layers* fastest_layers() noexcept
 
 cdef enum:
     ALIGNMENT = 64
 
-HAS_VECTOR_PATH = vector_layers() != NULL
+HAS_VECTOR_PATH = fastest_layers() != &PORTABLE_LAYERS
+FASTEST_PATH = fastest_layers().name.decode()
 UNIT = ONE
 HIDDEN_CEILING = CEILING // ONE
 LARGEST_WEIGHT = WEIGHT_LIMIT // ONE
+
+Sizes = namedtuple("Sizes", "value dense policy", defaults=(VALUE_WIDTH, DENSE_WIDTH, POLICY_WIDTH), module=__name__)
 
 
 cdef inline float clamped(float value, float low, float high) noexcept nogil:
     return min(max(value, low), high)
 
 
-cdef inline void run_heads(const Model* model, const int32_t* sums, float* outputs) noexcept nogil:
+cdef inline void run_wide_layers(const Model* model, const Features* features, int seat, int32_t* sums) noexcept nogil:
+    (<const Layers*>model.layers).value(
+        model.value_rows, model.value_width, features.active[seat], features.counts[seat], model.dense,
+        model.dense_width, sums,
+    )
+
+
+cdef inline void run_heads(const Model* model, int width, const int32_t* sums, float* outputs) noexcept nogil:
     # Eight running sums in a fixed order: the compiler may vectorise them, and the result stays the same.
-    cdef float hidden[DENSE_WIDTH]
+    cdef float hidden[MAX_DENSE_WIDTH]
     cdef float parts[8]
-    cdef int unit, head
-    for unit in range(DENSE_WIDTH):
+    cdef int unit, head, first
+    for unit in range(width):
         hidden[unit] = max(sums[unit] * <float>(1.0 / ONE / ONE) + model.dense_bias[unit], <float>0)
     for head in range(2):
         for unit in range(8):
-            parts[unit] = (
-                hidden[unit] * model.heads[head * DENSE_WIDTH + unit]
-                + hidden[8 + unit] * model.heads[head * DENSE_WIDTH + 8 + unit]
-                + hidden[16 + unit] * model.heads[head * DENSE_WIDTH + 16 + unit]
-                + hidden[24 + unit] * model.heads[head * DENSE_WIDTH + 24 + unit]
-            )
+            parts[unit] = hidden[unit] * model.heads[head * width + unit]
+        for first in range(8, width, 8):
+            for unit in range(8):
+                parts[unit] += hidden[first + unit] * model.heads[head * width + first + unit]
         outputs[head] = model.head_bias[head] + (
             (parts[0] + parts[4]) + (parts[1] + parts[5]) + ((parts[2] + parts[6]) + (parts[3] + parts[7]))
         )
@@ -84,7 +97,7 @@ cdef inline void set_chances(const Model* model, int seats, const float* sharpne
 
 
 cdef void predict_values(const Model* model, const void* state, Features* features, Verdict* verdict) noexcept nogil:
-    cdef int32_t sums[DENSE_WIDTH]
+    cdef int32_t sums[MAX_DENSE_WIDTH]
     cdef float outputs[2]
     cdef float sharpness[MAX_SEATS]
     cdef int seat, seats = model.rules.seat_count(state)
@@ -92,10 +105,11 @@ cdef void predict_values(const Model* model, const void* state, Features* featur
     for seat in range(seats):
         if CHECKED:
             check_features(model, features, seat)
-        (<const Layers*>model.layers).value(
-            model.value_rows, features.active[seat], features.counts[seat], model.dense, sums
-        )
-        run_heads(model, sums, outputs)
+        run_wide_layers(model, features, seat, sums)
+        if model.dense_width == DENSE_WIDTH:
+            run_heads(model, DENSE_WIDTH, sums, outputs)
+        else:
+            run_heads(model, model.dense_width, sums, outputs)
         verdict.scores[seat] = features.scores[seat] + model.rules.point_scale * outputs[0]
         sharpness[seat] = expf(clamped(-outputs[1], -10, 10)) / model.rules.point_scale
     set_chances(model, seats, sharpness, verdict)
@@ -117,25 +131,50 @@ cdef void policy_logits(
     for index in range(actions.count * ACTION_WIDTH if CHECKED else 0):
         require(action_features[index] < model.rules.action_feature_count, "a feature is one of the game's")
     (<const Layers*>model.layers).policy(
-        model.context_rows, features.active[seat], features.counts[seat], model.action_rows, action_features,
-        actions.count, ACTION_WIDTH, model.policy_head, sums,
+        model.context_rows, model.policy_width, features.active[seat], features.counts[seat], model.action_rows,
+        action_features, actions.count, ACTION_WIDTH, model.policy_head, sums,
     )
     for index in range(actions.count):
         logits[index] = sums[index] * <float>(1.0 / ONE / ONE)
 
 
-def layout(State state not None):
+def check_sizes(sizes):
+    steps, limits = (WIDTH_STEP, DENSE_STEP, WIDTH_STEP), (MAX_VALUE_WIDTH, MAX_DENSE_WIDTH, MAX_POLICY_WIDTH)
+    for name, size, step, limit in zip(Sizes._fields, sizes, steps, limits, strict=True):
+        if size not in range(step, limit + 1, step):
+            raise ValueError(f"the {name} layer has {size} units, not a multiple of {step} from {step} to {limit}")
+
+
+def layout(State state not None, sizes=Sizes()):
     cdef int features = state.rules.feature_count
+    check_sizes(sizes)
+    value, dense, policy = sizes
     return {
-        "value_rows": (features, VALUE_WIDTH),
-        "dense": (DENSE_WIDTH, VALUE_WIDTH),
-        "dense_bias": (DENSE_WIDTH,),
-        "heads": (2, DENSE_WIDTH),
+        "value_rows": (features, value),
+        "dense": (dense, value),
+        "dense_bias": (dense,),
+        "heads": (2, dense),
         "head_bias": (2,),
-        "context_rows": (features, POLICY_WIDTH),
-        "action_rows": (state.rules.action_feature_count, POLICY_WIDTH),
-        "policy_head": (POLICY_WIDTH,),
+        "context_rows": (features, policy),
+        "action_rows": (state.rules.action_feature_count, policy),
+        "policy_head": (policy,),
     }
+
+
+# A row's product is furthest from 0 when the units under all its weights of one sign are at the ceiling.
+cdef int check_products(str name, const int16_t* weights, int rows, int width) except -1:
+    cdef int row, unit, positive, negative
+    for row in range(rows):
+        positive = negative = 0
+        for unit in range(row * width, (row + 1) * width):
+            positive += max(weights[unit], 0)
+            negative -= min(weights[unit], 0)
+        if max(positive, negative) > INT32_MAX // CEILING:
+            raise ValueError(
+                f"`{name}` could overflow: in each row, the weights of one sign must add up to less than "
+                f"{(INT32_MAX // CEILING + 1) // ONE}"
+            )
+    return 0
 
 
 def feature_version(State state not None):
@@ -152,24 +191,36 @@ cdef class Network:
         cdef size_t features = state.rules.feature_count, short = sizeof(int16_t)
         if not features:
             raise ValueError("the game has no features to learn from")
-        cdef const Layers* layers = vector_layers()
-        if portable or not layers:
+        cdef size_t value = len(arrays["value_rows"]) // (features * short)
+        cdef size_t dense = len(arrays["dense_bias"]) // sizeof(float), policy = len(arrays["policy_head"]) // short
+        check_sizes(Sizes(value, dense, policy))
+        cdef const Layers* layers = fastest_layers()
+        if portable:
             layers = &PORTABLE_LAYERS
         self.buffers = []
         self.model = Model(
             rules=state.rules,
             layers=layers,
-            value_rows=<const int16_t*>self.keep(arrays["value_rows"], features * VALUE_WIDTH * short),
-            dense=<const int16_t*>self.keep(arrays["dense"], DENSE_WIDTH * VALUE_WIDTH * short),
-            context_rows=<const int16_t*>self.keep(arrays["context_rows"], features * POLICY_WIDTH * short),
+            value_width=value,
+            dense_width=dense,
+            policy_width=policy,
+            value_rows=<const int16_t*>self.keep(arrays["value_rows"], features * value * short),
+            dense=<const int16_t*>self.keep(arrays["dense"], dense * value * short),
+            context_rows=<const int16_t*>self.keep(arrays["context_rows"], features * policy * short),
             action_rows=<const int16_t*>self.keep(
-                arrays["action_rows"], state.rules.action_feature_count * POLICY_WIDTH * short
+                arrays["action_rows"], state.rules.action_feature_count * policy * short
             ),
-            policy_head=<const int16_t*>self.keep(arrays["policy_head"], POLICY_WIDTH * short),
-            dense_bias=<const float*>self.keep(arrays["dense_bias"], DENSE_WIDTH * sizeof(float)),
-            heads=<const float*>self.keep(arrays["heads"], 2 * DENSE_WIDTH * sizeof(float)),
+            policy_head=<const int16_t*>self.keep(arrays["policy_head"], policy * short),
+            dense_bias=<const float*>self.keep(arrays["dense_bias"], dense * sizeof(float)),
+            heads=<const float*>self.keep(arrays["heads"], 2 * dense * sizeof(float)),
             head_bias=<const float*>self.keep(arrays["head_bias"], 2 * sizeof(float)),
         )
+        check_products("dense", self.model.dense, dense, value)
+        check_products("policy_head", self.model.policy_head, 1, policy)
+
+    @property
+    def sizes(self):
+        return Sizes(self.model.value_width, self.model.dense_width, self.model.policy_width)
 
     # Copies an array to the start of a cache line.
     cdef const void* keep(self, object array, size_t size) except NULL:
@@ -213,13 +264,11 @@ cdef class Network:
 
     def run_layers(self, State state not None, int repeats):
         cdef Features features
-        cdef int32_t sums[DENSE_WIDTH]
+        cdef int32_t sums[MAX_DENSE_WIDTH]
         cdef int _repeat
         self.require_game(state)
         state.require_decision()
         state = state.determinize(0)
         state.rules.features(state.raw(), 1, &features)
         for _repeat in range(repeats):
-            (<const Layers*>self.model.layers).value(
-                self.model.value_rows, features.active[0], features.counts[0], self.model.dense, sums
-            )
+            run_wide_layers(&self.model, &features, 0, sums)

@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from damask_ai.fastcore.state import State
-from damask_ai.search.evaluation.network import LARGEST_WEIGHT, UNIT, Network, feature_version, layout
+from damask_ai.search.evaluation.network import LARGEST_WEIGHT, UNIT, Network, Sizes, feature_version, layout
 
 FORMAT = 1
 LARGEST_FILE = 256 << 20
@@ -43,7 +43,18 @@ def quantise(weights: Weights) -> dict[str, bytes]:
 
 
 def load_network(path: Path, game: str, state: State, portable: bool = False) -> Network:
-    return Network(state, quantise(weights_in(read_arrays(path), path, game, state)), portable)
+    arrays = quantise(weights_in(read_arrays(path), path, game, state))
+    try:
+        return Network(state, arrays, portable)
+    except ValueError as reason:
+        raise ValueError(f"{path}: {reason}") from None
+
+
+def sizes_of(arrays: Mapping[str, NDArray[Any]]) -> Sizes:
+    """The sizes that the arrays' shapes state. A layer whose array is missing or has no axis gets its usual size."""
+    names = ("value_rows", "dense_bias", "policy_head")
+    shapes = (arrays[name].shape if name in arrays else () for name in names)
+    return Sizes(*(shape[-1] if shape else usual for shape, usual in zip(shapes, Sizes(), strict=True)))
 
 
 def label(game: str, state: State) -> dict[str, NDArray[Any]]:
@@ -91,11 +102,15 @@ def weights_in(arrays: Mapping[str, NDArray[Any]], path: Path, game: str, state:
         if arrays[name].tolist() != wanted.tolist():
             what = {"format": "format", "game": "game", "features": "version of the features"}[name]
             raise ValueError(f"{path}: its {what} is {str(arrays[name])[:40]}, but {wanted} is needed")
-    for name, shape in layout(state).items():
+    try:
+        shapes = layout(state, sizes_of(arrays))
+    except ValueError as reason:
+        raise ValueError(f"{path}: {reason}") from None
+    for name, shape in shapes.items():
         array = arrays.get(name)
         if array is None or array.shape != shape or array.dtype.kind != "f":
             found = "is missing" if array is None else f"has the shape {array.shape} and the type {array.dtype}"
             raise ValueError(f"{path}: `{name}` {found}, but must be floats of the shape {shape}")
         if not (np.abs(array) < 1e4).all():
             raise ValueError(f"{path}: `{name}` holds NaN, an infinity or a number far too large")
-    return {name: arrays[name].astype(np.float32) for name in layout(state)}
+    return {name: arrays[name].astype(np.float32) for name in shapes}
