@@ -17,6 +17,7 @@ from damask_ai.fastcore.asara.types cimport (
 from damask_ai.fastcore.buckets cimport FLAG, clip, put4
 from damask_ai.fastcore.encoder cimport Encoder, encoder, put2, put3
 from damask_ai.fastcore.game cimport ACTION_WIDTH, Action, ActionList
+from damask_ai.fastcore.hot cimport hot_void
 
 
 # The category of an action is its area, or one of these.
@@ -152,7 +153,7 @@ cdef inline int describe_action(const Outlook* outlook, Action action, uint16_t*
     return out.base
 
 
-cdef inline void action_features(const void* state, const ActionList* actions, uint16_t* features) noexcept nogil:
+cdef inline hot_void action_features(const void* state, const ActionList* actions, uint16_t* features) noexcept nogil:
     cdef Outlook outlook
     cdef int index
     take_outlook(<const Board*>state, &outlook)

@@ -9,6 +9,7 @@ from damask_ai.fastcore.asara.types cimport (
     Tower, best_in, encode, follow_up_of, followed_by, kind_of, second_of, sees_hand, send_alone, third_of,
 )
 from damask_ai.fastcore.game cimport FULL, Action, ActionList, Breadth, action_list, add
+from damask_ai.fastcore.hot cimport hot_void
 
 
 cdef enum:
@@ -47,26 +48,47 @@ cdef inline int list_follow_ups(const Board* board, int area, int* operands) noe
     return count
 
 
+# The sends to an open area that have no lower twin, written as if to area 0. Returns their number.
+cdef inline int list_distinct_sends(const Board* board, int area, const int* twins, Action* kept) noexcept nogil:
+    cdef ActionList sends = action_list(kept, MOST_SENDS)
+    cdef int index, count = 0
+    cdef Action send
+    add_sends(board, area, &sends)
+    for index in range(sends.count):
+        send = kept[index]
+        kept[count] = encode(SEND, 0, second_of(send), third_of(send))
+        count += not has_lower_twin(send, twins)
+    return count
+
+
 cdef inline void add_turns(const Board* board, ActionList* actions) noexcept nogil:
-    cdef Action items[MOST_SENDS]
-    cdef ActionList sends
+    # Areas of one colour allow the same sends, so they are listed once for each colour.
+    cdef Action sends[NO_BUYER + 1][MOST_SENDS]
+    cdef int send_counts[NO_BUYER + 1]
     cdef int twins[COLOURS]
     cdef int operands[PLOTS]
-    cdef int area, count, index, follow_up
+    cdef Action endings[PLOTS]
+    cdef ActionList listed = actions[0]   # A copy, which the compiler can keep in registers.
+    cdef int area, colour, count, index, ending
     find_twins(board, twins)
+    for colour in range(NO_BUYER + 1):
+        send_counts[colour] = -1
     for area in range(AREAS):
         if not is_open(board, &board.seats[board.turn], area):
             continue
-        sends = action_list(items, MOST_SENDS)
-        add_sends(board, area, &sends)
+        colour = board.colours[area]
+        if send_counts[colour] < 0:
+            send_counts[colour] = list_distinct_sends(board, area, twins, sends[colour])
+        if not send_counts[colour]:
+            continue
         count = list_follow_ups(board, area, operands)
-        for index in range(sends.count):
-            if has_lower_twin(items[index], twins):
-                continue
-            if not count:
-                add(actions, items[index])
-            for follow_up in range(count):
-                add(actions, followed_by(items[index], operands[follow_up]))
+        endings[0] = encode(SEND, area, 0, 0)
+        for ending in range(count):
+            endings[ending] = followed_by(encode(SEND, area, 0, 0), operands[ending])
+        for index in range(send_counts[colour]):
+            for ending in range(max(count, 1)):
+                add(&listed, sends[colour][index] | endings[ending])
+    actions.count = listed.count
 
 
 cdef inline void add_best_choices(const Board* board, ActionList* actions) noexcept nogil:
@@ -99,7 +121,7 @@ cdef inline void add_side_steps(const Board* board, const Parts* parts, int colo
             add(actions, best_add(seat, colour, number))
 
 
-cdef inline void search_actions(const void* state, Breadth breadth, ActionList* actions) noexcept nogil:
+cdef inline hot_void search_actions(const void* state, Breadth breadth, ActionList* actions) noexcept nogil:
     cdef const Board* board = <const Board*>state
     cdef Parts parts
     cdef int colour

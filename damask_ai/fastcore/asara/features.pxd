@@ -13,6 +13,7 @@ from damask_ai.fastcore.asara.types cimport (
 from damask_ai.fastcore.buckets cimport FLAG, clip
 from damask_ai.fastcore.encoder cimport Encoder, encoder, put2, put3
 from damask_ai.fastcore.game cimport Action, ActionList, Features, action_list
+from damask_ai.fastcore.hot cimport hot_void
 
 
 cdef enum:
@@ -57,7 +58,7 @@ cdef inline int describe(const Summary* summary, int seat, Features* features) n
 
 
 # A build that is under way is judged as if it were finished by its first plan.
-cdef inline void features(const void* state, int seats, Features* features) noexcept nogil:
+cdef inline hot_void features(const void* state, int seats, Features* features) noexcept nogil:
     cdef const Board* board = <const Board*>state
     cdef Action plan
     cdef ActionList plans = action_list(&plan, 1)

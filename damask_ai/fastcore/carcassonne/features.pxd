@@ -19,6 +19,7 @@ from damask_ai.fastcore.carcassonne.types cimport (
 )
 from damask_ai.fastcore.encoder cimport Encoder, encoder
 from damask_ai.fastcore.game cimport MAX_ACTIVE, Features
+from damask_ai.fastcore.hot cimport hot_void
 
 
 cdef enum:
@@ -123,7 +124,7 @@ cdef inline void describe_seat(
     features.counts[seat] = out.count
 
 
-cdef inline void features(const void* state, int seats, Features* found) noexcept nogil:
+cdef inline hot_void features(const void* state, int seats, Features* found) noexcept nogil:
     cdef Board spare
     cdef const Board* board = settled(state, &spare)
     cdef Summary summary

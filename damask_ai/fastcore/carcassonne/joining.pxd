@@ -8,10 +8,17 @@ from damask_ai.fastcore.carcassonne.tables cimport (
 )
 from damask_ai.fastcore.carcassonne.types cimport (
     BUILDER_SLOT, CITY, CLOISTER, FEATURES, FIELD, PORTS, SPACES, TERRAIN_BITS, TILE_SEGMENTS, Board, Cloister, Feature,
-    Space, Tile,
+    Set, Space, Tile,
 )
 from damask_ai.fastcore.game cimport require
 
+
+# The older features that a tile on one space would meet, however it is turned.
+cdef struct Site:
+    const Space* space
+    int source_count
+    uint16_t sources[PORTS]
+    uint8_t met[PORTS]               # For each port of the space's list, an index into `sources`.
 
 # The features of a tile that is not yet laid. Segments that older features connect form one group, which
 # is named after one of them.
@@ -20,7 +27,7 @@ cdef struct Preview:
     uint8_t groups[TILE_SEGMENTS]
     Feature joined[TILE_SEGMENTS]    # By group.
     int source_count
-    uint16_t sources[PORTS]          # The older features,
+    const uint16_t* sources          # The site's older features,
     uint8_t touching[PORTS]          # and a segment that each meets.
 
 
@@ -74,40 +81,56 @@ cdef inline void merge(Feature* feature, const Feature* other) noexcept nogil:
     feature.flags |= other.flags
 
 
-cdef inline void meet(const Board* board, Preview* preview, int segment, int source) noexcept nogil:
-    cdef int other, index = 0, group = preview.groups[segment]
-    preview.joined[group].gaps -= 2
-    while index < preview.source_count and preview.sources[index] != source:
-        index += 1
-    if index == preview.source_count:
-        preview.sources[index], preview.touching[index] = source, segment
-        preview.source_count += 1
-        merge(&preview.joined[group], &board.features[source])
-        return
-    other = preview.groups[preview.touching[index]]
+cdef inline void find_site(const Board* board, const Space* space, Site* site) noexcept nogil:
+    cdef const PortList* listed = &PORT_LISTS[space.pattern]
+    cdef int index, source, name, count = 0
+    for index in range(listed.count):
+        name = site.sources[count] = feature_across(board, space, listed.ports[index])
+        source = 0
+        while site.sources[source] != name:
+            source += 1
+        site.met[index] = source
+        count += source == count
+    site.space, site.source_count = space, count
+
+
+# The tile's `segment` meets a source that `earlier` has met, so the two are one group.
+cdef inline void connect(Preview* preview, int segment, int earlier) noexcept nogil:
+    cdef int index, group = preview.groups[segment], other = preview.groups[earlier]
     if other != group:
         merge(&preview.joined[group], &preview.joined[other])
         for index in range(TILE_SEGMENTS):
             preview.groups[index] = group if preview.groups[index] == other else preview.groups[index]
 
 
-# A field's members leave out the cities on the new tile.
-cdef inline void preview_tile(const Board* board, const Space* space, int face, Preview* preview) noexcept nogil:
+# A field's members leave out the cities on the new tile. The preview lasts only as long as the site.
+cdef inline void preview_tile(const Board* board, const Site* site, int face, Preview* preview) noexcept nogil:
     cdef const Layout* layout = &LAYOUTS[face >> 2]
-    cdef const PortList* listed = &PORT_LISTS[space.pattern]
-    cdef int index, port
-    preview.layout, preview.source_count = layout, 0
+    cdef const PortList* listed = &PORT_LISTS[site.space.pattern]
+    cdef Feature* joined
+    cdef Set tile = Set(0, 0)
+    cdef int index, segment, count = 0
+    preview.layout, preview.source_count = layout, site.source_count
+    preview.sources = &site.sources[0]
+    insert(&tile, board.tile_count)
     for index in range(TILE_SEGMENTS):
         preview.groups[index] = index
     for index in range(layout.count):
         preview.joined[index] = layout.alone[index]
         if terrain_of(&layout.alone[index]) == CLOISTER:
-            preview.joined[index].gaps = empty_cells_around(board, space.x, space.y)
+            preview.joined[index].gaps = empty_cells_around(board, site.space.x, site.space.y)
         elif terrain_of(&layout.alone[index]) != FIELD:
-            insert(&preview.joined[index].members, board.tile_count)
+            preview.joined[index].members = tile
     for index in range(listed.count):
-        port = listed.ports[index]
-        meet(board, preview, FACES[face].segment_at[port], feature_across(board, space, port))
+        segment = FACES[face].segment_at[listed.ports[index]]
+        joined = &preview.joined[preview.groups[segment]]
+        joined.gaps -= 2
+        if site.met[index] == count:
+            merge(joined, &board.features[site.sources[count]])
+            preview.touching[count] = segment
+            count += 1
+        else:
+            connect(preview, segment, preview.touching[site.met[index]])
 
 
 cdef inline int new_feature(Board* board, int terrain) noexcept nogil:
@@ -137,7 +160,7 @@ cdef inline void join_segments(Board* board, const Preview* preview) noexcept no
     cdef const Layout* layout = preview.layout
     cdef uint16_t* roots = &board.roots[board.segment_count]
     cdef int names[TILE_SEGMENTS]
-    cdef int index, group, city
+    cdef int index, group
     # Step 1. Each group takes the name of an older feature in it, or a new one.
     for index in range(TILE_SEGMENTS):
         names[index] = -1
@@ -156,10 +179,8 @@ cdef inline void join_segments(Board* board, const Preview* preview) noexcept no
         if roots[preview.touching[index]] != preview.sources[index]:
             rename_feature(board, preview.sources[index], roots[preview.touching[index]])
     # Step 3. Fields learn of the cities beside them on this tile.
-    for index in range(layout.count):
-        for city in range(layout.count if layout.borders[index] else 0):
-            if layout.borders[index] >> city & 1:
-                insert(&board.features[roots[index]].members, roots[city])
+    for index in range(layout.border_count):
+        insert(&board.features[roots[layout.borders[index].field]].members, roots[layout.borders[index].city])
     board.segment_count += layout.count
 
 
@@ -197,10 +218,12 @@ cdef inline bint meets_builder(const Board* board, const Preview* preview) noexc
 
 
 cdef inline void lay_tile(Board* board, Space* space, int face) noexcept nogil:
+    cdef Site site
     cdef Preview preview
     cdef Cloister* cloister
     cdef int index, first = board.segment_count
-    preview_tile(board, space, face, &preview)
+    find_site(board, space, &site)
+    preview_tile(board, &site, face, &preview)
     board.earned_tile = not board.is_second_tile and meets_builder(board, &preview)
     join_segments(board, &preview)
     for index in range(board.cloister_count):

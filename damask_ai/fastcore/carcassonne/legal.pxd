@@ -1,7 +1,7 @@
 # Legal actions and search actions.
 from libc.stdint cimport uint16_t, uint8_t
 
-from damask_ai.fastcore.carcassonne.joining cimport Preview, is_complete, preview_tile, terrain_of
+from damask_ai.fastcore.carcassonne.joining cimport Preview, Site, find_site, is_complete, preview_tile, terrain_of
 from damask_ai.fastcore.carcassonne.scoring cimport spare_followers, strength_of
 from damask_ai.fastcore.carcassonne.tables cimport LAYOUTS, Layout
 from damask_ai.fastcore.carcassonne.types cimport (
@@ -9,6 +9,7 @@ from damask_ai.fastcore.carcassonne.types cimport (
     Feature, Seat, Tile, piece_choice, piece_of, placement, spot_of,
 )
 from damask_ai.fastcore.game cimport MAX_ACTIONS, Action, ActionList, Breadth, add
+from damask_ai.fastcore.hot cimport hot_void
 
 
 # Each is 4 * space + rotation. `options` has room for one more than there can be.
@@ -70,11 +71,12 @@ cdef inline void legal_actions(const void* state, ActionList* actions) noexcept 
 
 # A search action is a placement with its piece, so that the network judges only whole moves. Of the spots
 # that are one feature, it takes one.
-cdef inline void search_actions(const void* state, Breadth breadth, ActionList* actions) noexcept nogil:
+cdef inline hot_void search_actions(const void* state, Breadth breadth, ActionList* actions) noexcept nogil:
     cdef const Board* board = <const Board*>state
     cdef const Seat* seat = &board.seats[board.seat]
     cdef const Layout* layout = &LAYOUTS[board.drawn]
     cdef uint16_t options[4 * SPACES + 1]
+    cdef Site site
     cdef Preview preview
     cdef Action placed
     cdef int option, index, count = list_placements(board, options) if board.phase == PLACING else 0
@@ -82,12 +84,16 @@ cdef inline void search_actions(const void* state, Breadth breadth, ActionList* 
     if not count or count * (1 + 2 * layout.count) > MAX_ACTIONS:
         legal_actions(state, actions)
         return
+    cdef bint has_piece = spare_followers(seat) or seat.supply[BUILDER] or seat.supply[PIG]
+    site.space = NULL
     for option in options[:count]:
         placed = placement_of(board, option)
         add(actions, placed | piece_choice(PASS, 0))
-        if not (spare_followers(seat) or seat.supply[BUILDER] or seat.supply[PIG]):
+        if not has_piece:
             continue
-        preview_tile(board, &board.spaces[option >> 2], 4 * board.drawn + (option & 3), &preview)
+        if site.space != &board.spaces[option >> 2]:
+            find_site(board, &board.spaces[option >> 2], &site)
+        preview_tile(board, &site, 4 * board.drawn + (option & 3), &preview)
         for index in range(layout.count):
             if preview.groups[index] == index:
                 add_pieces(

@@ -1,6 +1,7 @@
 # Sets of up to 128 members.
 from libc.stdint cimport uint64_t
 
+from damask_ai.fastcore.bits cimport popcount as count_bits
 from damask_ai.fastcore.carcassonne.types cimport Set
 
 
@@ -23,15 +24,8 @@ cdef inline void unite(Set* members, Set more) noexcept nogil:
     members.high |= more.high
 
 
-cdef inline uint64_t bits_in_nibbles(uint64_t bits) noexcept nogil:
-    bits -= bits >> 1 & 0x5555555555555555ULL
-    return (bits & 0x3333333333333333ULL) + (bits >> 2 & 0x3333333333333333ULL)
-
-
 cdef inline int count_common(Set one, Set other) noexcept nogil:
-    cdef uint64_t sums = bits_in_nibbles(one.low & other.low) + bits_in_nibbles(one.high & other.high)
-    sums = (sums & 0x0F0F0F0F0F0F0F0FULL) + (sums >> 4 & 0x0F0F0F0F0F0F0F0FULL)
-    return sums * 0x0101010101010101ULL >> 56
+    return count_bits(one.low & other.low) + count_bits(one.high & other.high)
 
 
 cdef inline int popcount(Set members) noexcept nogil:

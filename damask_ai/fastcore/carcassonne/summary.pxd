@@ -1,13 +1,14 @@
 # What may become of each open feature, given the tiles that are left. The network's features describe this.
-from libc.stdint cimport uint16_t
+from libc.stdint cimport uint16_t, uint32_t, uint64_t
 from libc.string cimport memset
 
+from damask_ai.fastcore.bits cimport lowest_bit
 from damask_ai.fastcore.carcassonne.joining cimport feature_across, terrain_of, within_one
 from damask_ai.fastcore.carcassonne.scoring cimport FIELD_POINTS, MOST_HELD, extent, full_rate, leaders_of, list_held
-from damask_ai.fastcore.carcassonne.sets cimport count_common, has, unite
+from damask_ai.fastcore.carcassonne.sets cimport count_common, insert, unite
 from damask_ai.fastcore.carcassonne.tables cimport CLOSING, FITTING, JOINING, PORT_LISTS, PortList, odds
 from damask_ai.fastcore.carcassonne.types cimport (
-    BOOSTED, CLOISTER, FEATURES, FIELD, FIRST_HALF, PORTS, SEATS, TILES, Board, Cloister, Feature, Set, Space,
+    BOOSTED, CITY, CLOISTER, FEATURES, FIELD, FIRST_HALF, PORTS, SEATS, TILES, Board, Cloister, Feature, Set, Space,
 )
 
 
@@ -46,6 +47,8 @@ cdef struct Summary:
     int count
     int held                         # These prospects come first.
     int link_count
+    Set cities                       # Those that are prospects,
+    float completions[128]           # and how likely each is to be completed.
     uint16_t places[FEATURES]        # 1 + a feature's index among the prospects, or 0.
     Prospect prospects[FEATURES]
     Link links[MOST_LINKS]
@@ -88,27 +91,35 @@ cdef inline void note_link(const Board* board, Summary* summary, int one, int ot
         prospect_of(board, summary, other)
 
 
+# The city or road `name` crosses the space's `side`.
+cdef inline void note_side(const Board* board, Summary* summary, int pattern, int side, int name) noexcept nogil:
+    note_space(
+        board, prospect_of(board, summary, name), count_common(FITTING[pattern], board.in_bag),
+        count_common(CLOSING[pattern][side], board.in_bag),
+    )
+
+
 cdef inline void summarise_space(const Board* board, const Space* space, Summary* summary) noexcept nogil:
     cdef const PortList* listed = &PORT_LISTS[space.pattern]
     cdef int names[PORTS]
-    cdef int index, earlier, port, name
+    cdef uint32_t strengths[PORTS]
+    cdef int index, earlier, name, port = listed.ports[0]
     cdef bint is_new
+    if listed.sides == 1:
+        if port < FIRST_HALF:
+            note_side(board, summary, space.pattern, port, feature_across(board, space, port))
+        return
     for index in range(listed.count):
-        port = listed.ports[index]
-        if port >= FIRST_HALF and listed.sides == 1:
-            return
-        name = names[index] = feature_across(board, space, port)
-        is_new = True
-        for earlier in range(index):
-            if names[earlier] == name:
-                is_new = False
-            elif board.features[name].strengths or board.features[names[earlier]].strengths:
+        names[index] = feature_across(board, space, listed.ports[index])
+        strengths[index] = board.features[names[index]].strengths
+    for index in range(listed.count):
+        port, name, is_new = listed.ports[index], names[index], True
+        for earlier in range(listed.first_alike[index], index):
+            is_new &= names[earlier] != name
+            if (names[earlier] != name) & (strengths[index] | strengths[earlier] != 0):
                 note_link(board, summary, name, names[earlier], JOINING[space.pattern][port][listed.ports[earlier]])
         if is_new and port < FIRST_HALF:
-            note_space(
-                board, prospect_of(board, summary, name), count_common(FITTING[space.pattern], board.in_bag),
-                count_common(CLOSING[space.pattern][port], board.in_bag),
-            )
+            note_side(board, summary, space.pattern, port, name)
 
 
 cdef inline void summarise_cloister(const Board* board, const Cloister* cloister, Prospect* prospect) noexcept nogil:
@@ -137,14 +148,15 @@ cdef inline void estimate_worth(const Board* board, Prospect* prospect) noexcept
 
 
 # How many of the open cities among `members` should be completed.
-cdef inline float cities_to_come(const Board* board, const Summary* summary, Set members) noexcept nogil:
-    cdef const Prospect* city
+cdef inline float cities_to_come(const Summary* summary, Set members) noexcept nogil:
+    cdef uint64_t low = members.low & summary.cities.low, high = members.high & summary.cities.high
     cdef float total = 0
-    cdef int name
-    for name in range(board.city_count):
-        if summary.places[name] and has(members, name):
-            city = &summary.prospects[summary.places[name] - 1]
-            total += city.chance if city.leaders else UNHELD_DISCOUNT * city.chance
+    while low:
+        total += summary.completions[lowest_bit(low)]
+        low &= low - 1
+    while high:
+        total += summary.completions[64 + lowest_bit(high)]
+        high &= high - 1
     return total
 
 
@@ -156,7 +168,7 @@ cdef inline void estimate_link(const Board* board, const Summary* summary, Link*
     cdef int seat, leaders = leaders_of(one.feature.strengths + other.feature.strengths)
     if terrain_of(one.feature) == FIELD:
         unite(&cities, other.feature.members)
-        worth = FIELD_POINTS * (count_common(cities, board.completed) + cities_to_come(board, summary, cities))
+        worth = FIELD_POINTS * (count_common(cities, board.completed) + cities_to_come(summary, cities))
     link.count = count_common(link.tiles, board.in_bag)
     for seat in range(board.players):
         link.gains[seat] = (
@@ -188,13 +200,18 @@ cdef inline void summarise(const Board* board, Summary* summary) noexcept nogil:
         if feature.flags == FIELD and feature.gaps and count_common(feature.members, board.completed):
             prospect_of(board, summary, index)
     # Step 2. Value them; fields last, since they depend on the cities.
+    summary.cities = Set(0, 0)
     for index in range(summary.count):
-        if terrain_of(summary.prospects[index].feature) != FIELD:
-            estimate_worth(board, &summary.prospects[index])
+        prospect = &summary.prospects[index]
+        if terrain_of(prospect.feature) != FIELD:
+            estimate_worth(board, prospect)
+        if terrain_of(prospect.feature) == CITY:
+            insert(&summary.cities, prospect.name)
+            summary.completions[prospect.name] = prospect.chance * (<float>1 if prospect.leaders else UNHELD_DISCOUNT)
     for index in range(summary.count):
         prospect = &summary.prospects[index]
         if terrain_of(prospect.feature) == FIELD:
-            prospect.chance = cities_to_come(board, summary, prospect.feature.members)
+            prospect.chance = cities_to_come(summary, prospect.feature.members)
             prospect.worth = FIELD_POINTS * (prospect.extent + prospect.chance)
             prospect.spaces = prospect.feature.gaps
     for index in range(summary.link_count):

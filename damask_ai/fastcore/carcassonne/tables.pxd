@@ -4,12 +4,18 @@ from libc.stdint cimport uint8_t
 from damask_ai.fastcore.carcassonne.types cimport KINDS, PORTS, SEATS, SPOTS, TILE_SEGMENTS, Board, Feature, Set
 
 
+# A field segment, and a city segment beside it.
+cdef struct Border:
+    uint8_t field
+    uint8_t city
+
 # The segments of one kind of tile.
 cdef struct Layout:
     int first_copy                      # In a Set of tiles in the bag.
     int count                           # Of segments.
     uint8_t spots[TILE_SEGMENTS]
-    uint8_t borders[TILE_SEGMENTS]      # For a field, a bit for each city segment beside it.
+    int border_count
+    Border borders[TILE_SEGMENTS]
     uint8_t segment_of_spot[SPOTS]
     Feature alone[TILE_SEGMENTS]        # Each segment before it joins anything, without its members.
     uint8_t rotations[256]              # For each pattern, a bit for each legal rotation.
@@ -24,6 +30,7 @@ cdef struct PortList:
     uint8_t count
     uint8_t sides
     uint8_t ports[PORTS]
+    uint8_t first_alike[PORTS]   # For each, the first place in the list that may have the same terrain.
 
 cdef Layout LAYOUTS[KINDS]
 cdef Face FACES[4 * KINDS]

@@ -7,9 +7,9 @@ from damask_ai.fastcore.carcassonne import tiles
 
 cdef void fill_port_lists() noexcept:
     cdef PortList* listed
-    cdef int pattern, port, edge
+    cdef int pattern, port, edge, closable
     for pattern in range(256):
-        listed = &PORT_LISTS[pattern]
+        listed, closable = &PORT_LISTS[pattern], 0
         for port in range(PORTS):
             edge = edge_at(pattern, SIDE_OF[port])
             listed.sides += port < FIRST_HALF and edge != 0
@@ -17,6 +17,8 @@ cdef void fill_port_lists() noexcept:
                 edge == FIELD and port >= FIRST_HALF and port % 2 == 0
             ):
                 listed.ports[listed.count] = port
+                listed.first_alike[listed.count] = 0 if port < FIRST_HALF else closable
+                closable += port < FIRST_HALF
                 listed.count += 1
 
 
@@ -35,7 +37,7 @@ cdef int fill_face(Face* face, object kind, int rotation) except -1:
 
 cdef int fill_layout(Layout* layout, object kind, const Face* upright) except -1:
     cdef const PortList* listed = &PORT_LISTS[upright.pattern]
-    cdef int index, side
+    cdef int index, side, city
     layout.count = len(kind.segments)
     for index, segment in enumerate(kind.segments):
         layout.spots[index] = tiles.SPOTS.index(segment.spot)
@@ -43,8 +45,9 @@ cdef int fill_layout(Layout* layout, object kind, const Face* upright) except -1
         layout.alone[index].flags = segment.terrain | (BOOSTED if segment.mark in ("inn", "cathedral") else 0)
         if segment.mark in (*tiles.GOODS, "shield"):
             layout.alone[index].marks = 1 << 4 * (*tiles.GOODS, "shield").index(segment.mark)
-        for side in segment.borders:
-            layout.borders[index] |= 1 << upright.segment_at[side]
+        for city in {upright.segment_at[side] for side in segment.borders}:
+            layout.borders[layout.border_count] = Border(index, city)
+            layout.border_count += 1
     for index in range(listed.count):
         layout.alone[upright.segment_at[listed.ports[index]]].gaps += 1
     return 0

@@ -22,6 +22,7 @@ from damask_ai.fastcore.damask.types cimport (
 )
 from damask_ai.fastcore.encoder cimport Encoder, encoder, put, put2, put3
 from damask_ai.fastcore.game cimport ACTION_WIDTH, Action, ActionList, require
+from damask_ai.fastcore.hot cimport hot_void
 
 
 # Where each kind of action's features begin. Feature 0 is the blank.
@@ -252,7 +253,7 @@ cdef inline void put_other(Encoder* out, const Decision* decision, Action action
     put3(out, column_similarity, SIMILARITIES, board.phase == START, FLAG, decision.seat.loom_count, LOOM_COUNTS)
 
 
-cdef inline void action_features(const void* state, const ActionList* actions, uint16_t* found) noexcept nogil:
+cdef inline hot_void action_features(const void* state, const ActionList* actions, uint16_t* found) noexcept nogil:
     cdef Decision decision
     cdef Encoder out
     cdef Action action

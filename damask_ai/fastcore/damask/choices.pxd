@@ -4,6 +4,7 @@
 from libc.stdint cimport uint32_t
 from libc.string cimport memset
 
+from damask_ai.fastcore.bits cimport lowest_bit
 from damask_ai.fastcore.damask.counts cimport cube_count, favour_count
 from damask_ai.fastcore.damask.flow cimport is_last_pass, reaches_spoke
 from damask_ai.fastcore.damask.legal cimport (
@@ -11,11 +12,13 @@ from damask_ai.fastcore.damask.legal cimport (
 )
 from damask_ai.fastcore.damask.pieces cimport fitting_pair
 from damask_ai.fastcore.damask.runs cimport LANES, Runs, find_runs
+from damask_ai.fastcore.damask.summary cimport colour_bits
 from damask_ai.fastcore.damask.types cimport (
     COLOURS, COLOUR_BITS, DAMASK_COLOURS, END, HAND_LIMIT, LONGEST_RUN, LOOMS, MOUNT, PLACE, SECOND, START, TAKE, Board,
     Loom, Seat, encode, field, kind_of, pair, pattern_of, subject_of,
 )
 from damask_ai.fastcore.game cimport FULL, NARROW, Action, ActionList, Breadth, add
+from damask_ai.fastcore.hot cimport hot_void
 
 
 # Runs that leave the same wheel have the same length and the same result here.
@@ -119,9 +122,10 @@ cdef inline void add_ends(const Board* board, const Seat* seat, Breadth breadth,
     add(actions, END)
     if breadth == FULL and can_wait_to_place(board):
         return
-    for colour in range(COLOURS):
-        if not (needed >> colour & 1 and cube_count(seat.overstock, colour)):
-            continue
+    needed &= colour_bits(seat.overstock)
+    while needed:
+        colour = lowest_bit(needed)
+        needed &= needed - 1
         share_count = list_shares(seat, colour, may_hold, shares)
         last = actions.count
         for share in range(1, share_count):
@@ -131,8 +135,7 @@ cdef inline void add_ends(const Board* board, const Seat* seat, Breadth breadth,
             actions.items[index] |= shares[0]
 
 
-cdef inline void search_actions(const void* state, Breadth breadth, ActionList* actions) noexcept nogil:
-    cdef const Board* board = <const Board*>state
+cdef inline void add_choices(const Board* board, Breadth breadth, ActionList* actions) noexcept nogil:
     cdef const Seat* seat = &board.seats[board.mover]
     if not add_side_decision(board, seat, actions):
         if board.phase == START:
@@ -148,6 +151,12 @@ cdef inline void search_actions(const void* state, Breadth breadth, ActionList* 
     # The final score pays the same for three favours, so a swap can wait unless it feeds the pile.
     if seat.hand_size > HAND_LIMIT or (breadth == FULL and board.pile_size < 2):
         add_swaps(board, seat, actions)
+
+
+cdef inline hot_void search_actions(const void* state, Breadth breadth, ActionList* actions) noexcept nogil:
+    cdef ActionList listed = actions[0]   # A copy, which the compiler can keep in registers.
+    add_choices(<const Board*>state, breadth, &listed)
+    actions.count = listed.count
 
 
 cdef inline void add_places(int damask, int placed, ActionList* steps) noexcept nogil:

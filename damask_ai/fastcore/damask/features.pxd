@@ -26,6 +26,7 @@ from damask_ai.fastcore.damask.types cimport (
 )
 from damask_ai.fastcore.encoder cimport Encoder, encoder, put, put2, put3, upto
 from damask_ai.fastcore.game cimport Features
+from damask_ai.fastcore.hot cimport hot_void
 
 
 # What every seat's features share.
@@ -321,7 +322,7 @@ cdef inline void find_context(const Board* board, Context* context) noexcept nog
         summarise_seat(&board.seats[index], &context.summaries[index])
 
 
-cdef inline void features(const void* state, int seats, Features* out) noexcept nogil:
+cdef inline hot_void features(const void* state, int seats, Features* out) noexcept nogil:
     cdef const Board* board = <const Board*>state
     cdef Context context
     cdef int seat

@@ -4,6 +4,7 @@ from libc.string cimport memset
 
 from damask_ai.fastcore.encoder cimport Encoder, encoder, put2, put3, upto
 from damask_ai.fastcore.game cimport ACTION_WIDTH, Action, ActionList
+from damask_ai.fastcore.hot cimport hot_void
 from damask_ai.fastcore.shamash.features cimport (
     ANYWHERE, EARLY_TURNS, FACES, FLAG, LIT_GAINS, LIT_TOTALS, MIDDLE, OBJECTIVES, OWN_HAND, OWN_HANDLE, PLACES,
     TRACKERS, Perspective, card_in, face_of, lit_gain_of, objective_of, perspective_of, place_of, trackers_at,
@@ -72,7 +73,7 @@ cdef inline int put_action(const Perspective* seen, Action action, uint16_t* fea
     return out.base
 
 
-cdef inline void action_features(const void* state, const ActionList* actions, uint16_t* features) noexcept nogil:
+cdef inline hot_void action_features(const void* state, const ActionList* actions, uint16_t* features) noexcept nogil:
     cdef const Board* board = <const Board*>state
     cdef Perspective seen = perspective_of(board, board.shared.seat, False)
     cdef int index

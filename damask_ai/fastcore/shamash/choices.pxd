@@ -2,6 +2,7 @@
 # docs/games/shamash.md gives the reasons.
 from damask_ai.fastcore.bits cimport lowest_bit
 from damask_ai.fastcore.game cimport ActionList, Breadth, add
+from damask_ai.fastcore.hot cimport hot_void
 from damask_ai.fastcore.shamash.legal cimport (
     add_each, allowed_slots, has_acted, has_taken, legal_actions, mover_is_blind,
 )
@@ -60,7 +61,7 @@ cdef inline void add_hand_swaps(const Board* board, int slots, ActionList* actio
         slots &= slots - 1
 
 
-cdef inline void search_actions(const void* state, Breadth breadth, ActionList* actions) noexcept nogil:
+cdef inline hot_void search_actions(const void* state, Breadth breadth, ActionList* actions) noexcept nogil:
     cdef const Board* board = <const Board*>state
     if board.shared.stage != STEP or mover_is_blind(board):
         legal_actions(state, actions)

@@ -11,6 +11,7 @@ from libc.string cimport memset
 from damask_ai.fastcore.bits cimport lowest_bit, popcount
 from damask_ai.fastcore.encoder cimport Encoder, encoder, put, put2, put3, upto
 from damask_ai.fastcore.game cimport Features
+from damask_ai.fastcore.hot cimport hot_void
 from damask_ai.fastcore.shamash.choices cimport untouched_open
 from damask_ai.fastcore.shamash.legal cimport has_acted, has_taken
 from damask_ai.fastcore.shamash.plies cimport clear_table, deal_card
@@ -274,14 +275,14 @@ cdef inline int put_seat(const Board* board, int seat, bint pooled, Features* fe
     return out.base
 
 
-cdef inline void features(const void* state, int seats, Features* features) noexcept nogil:
+cdef inline hot_void features(const void* state, int seats, Features* features) noexcept nogil:
     cdef int seat
     for seat in range(SEATS):
         if seats >> seat & 1:
             put_seat(<const Board*>state, seat, True, features)
 
 
-cdef inline void own_features(const void* state, int seat, Features* features) noexcept nogil:
+cdef inline hot_void own_features(const void* state, int seat, Features* features) noexcept nogil:
     put_seat(<const Board*>state, seat, False, features)
 
 

@@ -6,6 +6,7 @@ from damask_ai.fastcore.bits cimport popcount
 from damask_ai.fastcore.buckets cimport FLAG, clip, put4
 from damask_ai.fastcore.encoder cimport Encoder, encoder, put, put2, put3
 from damask_ai.fastcore.game cimport ACTION_WIDTH, MAX_ACTIVE, Action, ActionList
+from damask_ai.fastcore.hot cimport hot_void
 from damask_ai.fastcore.silk.summary cimport DANGERS, Summary, summarise, best_value, danger_at, next_pastures
 from damask_ai.fastcore.silk.grid cimport around, bit, corners_of, ends_of, has, packed, tiles_at
 from damask_ai.fastcore.silk.legal cimport graze_tiles, price_of
@@ -157,7 +158,7 @@ cdef inline void put_terms(Encoder* out, const Board* board, int verb, int price
     put2(out, spare, FACES, clip(board.points[board.turn] + gain - price, POINTS_LEFT), POINTS_LEFT)
 
 
-cdef inline void action_features(const void* state, const ActionList* actions, uint16_t* found) noexcept nogil:
+cdef inline hot_void action_features(const void* state, const ActionList* actions, uint16_t* found) noexcept nogil:
     cdef const Board* board = <const Board*>state
     cdef Summary summary
     cdef Encoder out

@@ -6,6 +6,7 @@ from damask_ai.fastcore.bits cimport popcount
 from damask_ai.fastcore.buckets cimport FLAG, clip, put4
 from damask_ai.fastcore.encoder cimport Encoder, encoder, put, put2, put3
 from damask_ai.fastcore.game cimport MAX_ACTIVE, Features
+from damask_ai.fastcore.hot cimport hot_void
 from damask_ai.fastcore.silk.summary cimport (
     DANGERS, TIMINGS, Summary, Outlook, summarise, best_value, danger_at, next_pastures, wait_of,
 )
@@ -211,7 +212,7 @@ cdef inline void put_all(Encoder* out, const Board* board, const Summary* summar
         put_tile(out, board, summary, seat, pop_lowest(&tiles))
 
 
-cdef inline void features(const void* state, int seats, Features* found) noexcept nogil:
+cdef inline hot_void features(const void* state, int seats, Features* found) noexcept nogil:
     cdef Board spare
     cdef const Board* board = settled(<const Board*>state, &spare)
     cdef Summary summary

@@ -10,6 +10,7 @@ from damask_ai.fastcore.game cimport (
     ACTION_WIDTH, CHECKED, MAX_ACTIONS, MAX_ACTIVE, MAX_SEATS, NOBODY, Action, ActionList, Features, Verdict,
     action_list, add, require,
 )
+from damask_ai.fastcore.hot cimport hot_void
 from damask_ai.fastcore.state cimport State
 
 
@@ -96,7 +97,9 @@ cdef inline void set_chances(const Model* model, int seats, const float* sharpne
         verdict.wins[seat] /= total
 
 
-cdef void predict_values(const Model* model, const void* state, Features* features, Verdict* verdict) noexcept nogil:
+cdef inline hot_void value_seats(
+    const Model* model, const void* state, Features* features, Verdict* verdict
+) noexcept nogil:
     cdef int32_t sums[MAX_DENSE_WIDTH]
     cdef float outputs[2]
     cdef float sharpness[MAX_SEATS]
@@ -113,6 +116,10 @@ cdef void predict_values(const Model* model, const void* state, Features* featur
         verdict.scores[seat] = features.scores[seat] + model.rules.point_scale * outputs[0]
         sharpness[seat] = expf(clamped(-outputs[1], -10, 10)) / model.rules.point_scale
     set_chances(model, seats, sharpness, verdict)
+
+
+cdef void predict_values(const Model* model, const void* state, Features* features, Verdict* verdict) noexcept nogil:
+    value_seats(model, state, features, verdict)
 
 
 cdef void policy_logits(
