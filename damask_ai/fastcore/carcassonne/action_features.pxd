@@ -1,6 +1,6 @@
 # What the policy sees of a placement and its piece.
 from libc.stdint cimport uint16_t
-from libc.string cimport memcpy, memset
+from libc.string cimport memset
 
 from damask_ai.fastcore.buckets cimport FLAG, clip, put4
 from damask_ai.fastcore.carcassonne.effects cimport Approach, Effects, estimate_placement, open_worth
@@ -37,10 +37,11 @@ cdef enum:
     NEARLY_CLOSED = 3    # Added to the worth of a gift that has one gap.
     GIFTS = GIFT_WORTHS + NEARLY_CLOSED
 
-# What the actions on one placement share. All but `opening` tell of the tile's groups before one gets a piece.
+cdef enum:
+    PLACEMENT_GROUPS = 3   # Those of `put_placement`.
+
+# What the actions on one placement share: facts about the tile's groups before one gets a piece.
 cdef struct Shared:
-    uint16_t opening[ACTION_WIDTH]   # The first features,
-    Encoder out                      # and the encoder as they left it.
     int tightest                     # Among the mover's groups.
     Approach best                    # Likewise,
     int best_group                   # and the first group that has it.
@@ -127,22 +128,24 @@ cdef inline int put_actions(const Board* board, const Action* actions, int count
     cdef Surroundings around
     cdef Effects effects
     cdef Shared shared
+    cdef uint16_t opening[PLACEMENT_GROUPS]
     cdef Encoder out = encoder(found, 1)
     cdef Action placed
-    cdef int index = 0, stage = stage_of(board.bag_size // board.players)
+    cdef int group, choice_base, index = 0, stage = stage_of(board.bag_size // board.players)
     survey(board, &around)
-    memset(shared.opening, 0, sizeof(shared.opening))
     while index < count:
         placed = actions[index] & PLACEMENT_BITS
         if not index or x_of(placed) != around.site.space.x or y_of(placed) != around.site.space.y:
             visit(board, &around, x_of(placed), y_of(placed))
         estimate_placement(board, &around, rotation_of(placed), &effects)
         compare_groups(board, &effects, &shared)
-        shared.out = encoder(shared.opening, 1)
-        put_placement(&shared.out, &effects)
+        out = encoder(opening, 1)
+        put_placement(&out, &effects)
+        choice_base = out.base
         while index < count and actions[index] & PLACEMENT_BITS == placed:
-            out = shared.out
-            out.active = <uint16_t*>memcpy(found + index * ACTION_WIDTH, shared.opening, sizeof(shared.opening))
+            for group in range(PLACEMENT_GROUPS):
+                found[index * ACTION_WIDTH + group] = opening[group]
+            out = encoder(found + index * ACTION_WIDTH + PLACEMENT_GROUPS, choice_base)
             put_choice(&out, board, &effects, &shared, stage, actions[index])
             index += 1
     return out.base

@@ -94,13 +94,18 @@ cdef inline void find_site(const Board* board, const Space* space, Site* site) n
     site.space, site.source_count = space, count
 
 
+cdef inline void rename_group(uint8_t* groups, uint8_t old, uint8_t new) noexcept nogil:
+    cdef int index
+    for index in range(TILE_SEGMENTS):
+        groups[index] = new if groups[index] == old else groups[index]
+
+
 # The tile's `segment` meets a source that `earlier` has met, so the two are one group.
 cdef inline void connect(Preview* preview, int segment, int earlier) noexcept nogil:
-    cdef int index, group = preview.groups[segment], other = preview.groups[earlier]
+    cdef int group = preview.groups[segment], other = preview.groups[earlier]
     if other != group:
         merge(&preview.joined[group], &preview.joined[other])
-        for index in range(TILE_SEGMENTS):
-            preview.groups[index] = group if preview.groups[index] == other else preview.groups[index]
+        rename_group(preview.groups, other, group)
 
 
 # A field's members leave out the cities on the new tile. The preview lasts only as long as the site.
@@ -131,6 +136,29 @@ cdef inline void preview_tile(const Board* board, const Site* site, int face, Pr
             count += 1
         else:
             connect(preview, segment, preview.touching[site.met[index]])
+
+
+# A bit for each group that `preview_tile` would give and that nobody holds. It is quicker, since it merges nothing.
+cdef inline int free_groups(const Board* board, const Site* site, int face) noexcept nogil:
+    cdef const PortList* listed = &PORT_LISTS[site.space.pattern]
+    cdef uint8_t groups[TILE_SEGMENTS]
+    cdef uint8_t touching[PORTS]
+    cdef int index, segment, group, other, count = 0, taken = 0
+    for segment in range(TILE_SEGMENTS):
+        groups[segment] = segment
+    for index in range(listed.count):
+        segment = FACES[face].segment_at[listed.ports[index]]
+        group = groups[segment]
+        if site.met[index] == count:
+            taken |= (board.features[site.sources[count]].strengths != 0) << group
+            touching[count] = segment
+            count += 1
+            continue
+        other = groups[touching[site.met[index]]]
+        if other != group:
+            taken |= (taken >> other & 1) << group | 1 << other
+            rename_group(groups, other, group)
+    return ~taken & (1 << LAYOUTS[face >> 2].count) - 1
 
 
 cdef inline int new_feature(Board* board, int terrain) noexcept nogil:

@@ -1,8 +1,11 @@
 # Legal actions and search actions.
 from libc.stdint cimport uint16_t, uint8_t
 
-from damask_ai.fastcore.carcassonne.joining cimport Preview, Site, find_site, is_complete, preview_tile, terrain_of
-from damask_ai.fastcore.carcassonne.scoring cimport spare_followers, strength_of
+from damask_ai.fastcore.bits cimport lowest_bit
+from damask_ai.fastcore.carcassonne.joining cimport (
+    Preview, Site, find_site, free_groups, is_complete, preview_tile, terrain_of,
+)
+from damask_ai.fastcore.carcassonne.scoring cimport strength_of
 from damask_ai.fastcore.carcassonne.tables cimport LAYOUTS, Layout
 from damask_ai.fastcore.carcassonne.types cimport (
     BIG, BUILDER, CHOOSING_PIECE, FIELD, FOLLOWER, NO_PIECE, PASS, PIG, PLACEMENT_BITS, PLACES, PLACING, SPACES, Board,
@@ -69,6 +72,34 @@ cdef inline void legal_actions(const void* state, ActionList* actions) noexcept 
         add(actions, placement_of(board, options[index]))
 
 
+# The pieces that may go with a placement, one of each kind for each of the tile's features.
+cdef inline void add_placed_pieces(
+    const Board* board, const Site* site, int face, Action placed, ActionList* actions
+) noexcept nogil:
+    cdef const Layout* layout = &LAYOUTS[face >> 2]
+    cdef Preview preview
+    cdef int index
+    preview_tile(board, site, face, &preview)
+    for index in range(layout.count):
+        if preview.groups[index] == index:
+            add_pieces(
+                board, &preview.joined[index], placed | piece_choice(NO_PIECE, layout.spots[index]), True, actions
+            )
+
+
+# The same for a mover that has only small followers.
+cdef inline void add_placed_followers(
+    const Board* board, const Site* site, int face, Action placed, ActionList* actions
+) noexcept nogil:
+    cdef const Layout* layout = &LAYOUTS[face >> 2]
+    cdef int index, groups = free_groups(board, site, face)
+    while groups:
+        index = lowest_bit(groups)
+        groups &= groups - 1
+        if board.farmers or terrain_of(&layout.alone[index]) != FIELD:
+            add(actions, placed | piece_choice(FOLLOWER, layout.spots[index]))
+
+
 # A search action is a placement with its piece, so that the network judges only whole moves. Of the spots
 # that are one feature, it takes one.
 cdef inline hot_void search_actions(const void* state, Breadth breadth, ActionList* actions) noexcept nogil:
@@ -77,28 +108,27 @@ cdef inline hot_void search_actions(const void* state, Breadth breadth, ActionLi
     cdef const Layout* layout = &LAYOUTS[board.drawn]
     cdef uint16_t options[4 * SPACES + 1]
     cdef Site site
-    cdef Preview preview
     cdef Action placed
-    cdef int option, index, count = list_placements(board, options) if board.phase == PLACING else 0
+    cdef int option, count = list_placements(board, options) if board.phase == PLACING else 0
     # If the pairs might not fit the list, the two halves are searched one after the other.
     if not count or count * (1 + 2 * layout.count) > MAX_ACTIONS:
         legal_actions(state, actions)
         return
-    cdef bint has_piece = spare_followers(seat) or seat.supply[BUILDER] or seat.supply[PIG]
+    cdef bint has_others = seat.supply[BIG] or seat.supply[BUILDER] or seat.supply[PIG]
+    cdef ActionList listed = actions[0]   # A copy, which the compiler can keep in registers.
     site.space = NULL
     for option in options[:count]:
         placed = placement_of(board, option)
-        add(actions, placed | piece_choice(PASS, 0))
-        if not has_piece:
+        add(&listed, placed | piece_choice(PASS, 0))
+        if not (has_others or seat.supply[FOLLOWER]):
             continue
         if site.space != &board.spaces[option >> 2]:
             find_site(board, &board.spaces[option >> 2], &site)
-        preview_tile(board, &site, 4 * board.drawn + (option & 3), &preview)
-        for index in range(layout.count):
-            if preview.groups[index] == index:
-                add_pieces(
-                    board, &preview.joined[index], placed | piece_choice(NO_PIECE, layout.spots[index]), True, actions
-                )
+        if has_others:
+            add_placed_pieces(board, &site, 4 * board.drawn + (option & 3), placed, &listed)
+        else:
+            add_placed_followers(board, &site, 4 * board.drawn + (option & 3), placed, &listed)
+    actions.count = listed.count
 
 
 cdef inline void unfold(const void* state, Action action, ActionList* steps) noexcept nogil:
