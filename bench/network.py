@@ -5,7 +5,7 @@ from pathlib import Path
 
 from damask_ai.bots.benchmark import self_play
 from damask_ai.games.loading import read_history
-from damask_ai.search.evaluation.network import HAS_VECTOR_PATH
+from damask_ai.search.evaluation.network import FASTEST_PATH, HAS_VECTOR_PATH
 from damask_ai.search.evaluation.weights import load_network
 
 REPEATS = 100_000
@@ -27,7 +27,8 @@ def main() -> None:
             network.run_layers(history.state, REPEATS)
             seconds[index] += time.perf_counter() - started
     vector, portable = (1e9 * each / ROUNDS / REPEATS for each in seconds)
-    print(f"one seat's wide layers: AVX2 {vector:.0f} ns, portable {portable:.0f} ns; {portable / vector:.2f} times")
+    times = f"{FASTEST_PATH} {vector:.0f} ns, portable {portable:.0f} ns"
+    print(f"one seat's wide layers: {times}; {portable / vector:.2f} times")
     one, two = (self_play("damask", f"master:iterations=10000,threads={count}", 1, {}) for count in (1, 2))
     print(f"master, one thread  {one.iterations_per_second:9,.0f} iterations a second")
     ratio = two.iterations_per_second / one.iterations_per_second
