@@ -1,7 +1,7 @@
 """Compiles the Cython modules and generates the protobuf code.
 
 DAMASK_AI_BUILD=checked adds invariants, bounds checks and the undefined-behaviour sanitizer;
-DAMASK_AI_BUILD=sanitized adds AddressSanitizer too.
+DAMASK_AI_BUILD=sanitized adds AddressSanitizer too, and DAMASK_AI_BUILD=threads has ThreadSanitizer in place of both.
 """
 
 import os
@@ -19,6 +19,7 @@ BUILD_FLAGS = {
     "release": ["-O3", "-fno-math-errno", "-ffp-contract=off"],
     "checked": [*CHECKS, "-fsanitize=undefined"],
     "sanitized": [*CHECKS, "-fsanitize=address,undefined"],
+    "threads": [*CHECKS, "-fsanitize=thread"],
 }
 BUILD = os.environ.get("DAMASK_AI_BUILD", "release")
 if BUILD not in BUILD_FLAGS:

@@ -50,7 +50,7 @@ copy_tree() {
 # Builds a copy of the tree with DAMASK_AI_BUILD=$1, so that this one keeps its fast modules, and
 # passes the other arguments to pytest there.
 test_on_build() {
-    local build=$1 scratch
+    local build=$1 scratch run=()
     shift
     scratch=$(mktemp -d)
     copy_tree "$scratch/project"
@@ -63,12 +63,15 @@ test_on_build() {
         if [[ $build == sanitized ]]; then
             export LD_PRELOAD="$(cc -print-file-name=libasan.so) $(c++ -print-file-name=libstdc++.so)"
             export ASAN_OPTIONS=detect_leaks=0
+        elif [[ $build == threads ]]; then
+            # ThreadSanitizer cannot map its shadow memory if addresses are randomised widely.
+            run=(setarch -R env "LD_PRELOAD=$(cc -print-file-name=libtsan.so)" TSAN_OPTIONS=halt_on_error=1)
         else
             CFLAGS="-O1 -DDAMASK_AI_CHECKED=1 -fsanitize=undefined -fno-sanitize-recover=all" install_plugin .venv
         fi
-        .venv/bin/python -c 'from damask_ai.fastcore.state import IS_CHECKED_BUILD; assert IS_CHECKED_BUILD'
+        "${run[@]}" .venv/bin/python -c 'from damask_ai.fastcore.state import IS_CHECKED_BUILD; assert IS_CHECKED_BUILD'
         # A sanitizer ends the process, so what it says must not be captured.
-        .venv/bin/pytest --quiet --capture=sys "$@"
+        "${run[@]}" .venv/bin/python -m pytest --quiet --capture=sys "$@"
     )
     rm -rf "$scratch"
 }

@@ -12,7 +12,8 @@ class Candidate(NamedTuple):
     samples: int
     """The iterations in the sums below: visits, less those kept from an earlier decision."""
     wins: float
-    squared_wins: float
+    variance: float
+    """Of `win_chance`."""
     leads: float
     scores: list[float]
 
@@ -23,14 +24,13 @@ class Candidate(NamedTuple):
     @property
     def uncertainty(self) -> float:
         """The standard error of `win_chance`, plus one even sample, so that agreement by luck is not 0."""
-        variance = max(0.0, self.squared_wins / self.samples - self.win_chance**2)
-        return math.sqrt((variance + 0.25 / self.samples) / self.samples)
+        return math.sqrt(self.variance + 0.25 / self.samples**2)
 
 
 def ranked(candidates: list[Candidate]) -> list[Candidate]:
     """Best first: by value among those with at least half the most visits, then the rest by visits.
 
-    Threads share out the leading actions evenly, so visits alone do not tell those apart.
+    The most visited action may be one whose value has only just begun to fall.
     """
     enough = max(1.0, max(candidate.visits for candidate in candidates) / 2)
     return sorted(candidates, key=lambda each: (min(each.visits, enough), each.value), reverse=True)

@@ -3,11 +3,13 @@ from libc.stdint cimport int64_t, uint16_t, uint32_t, uint64_t
 
 from damask_ai.fastcore.game cimport ACTION_WIDTH, MAX_ACTIONS, Action, Dealer, Features, Rules, Verdict
 from damask_ai.fastcore.rng cimport Rng
+from damask_ai.search.sync cimport Lock
 from damask_ai.search.tree cimport Chunk, Edge, Tree
 
 
 cdef enum:
-    MAX_DEPTH = 128
+    MAX_DEPTH = 128                # In decisions.
+    LONGEST_PATH = 4 * MAX_DEPTH   # Up to three edges of what was seen may follow a decision.
 
 cdef struct SearchParams
 cdef struct SearchThread
@@ -38,7 +40,8 @@ cdef struct SearchParams:
     SelectionRule select_at_root
     ChanceRule follow_draws
     Evaluator evaluator
-    int max_depth                  # In edges. With 1, nothing grows below the root.
+    int max_depth                  # In decisions. With 1, nothing grows below the root.
+    bint is_shared                 # Whether several threads are at work.
     int plans                      # How many of the root's actions the caller wants ranked.
     float exploration
     float temperature              # What the policy's logits are divided by.
@@ -50,6 +53,16 @@ cdef struct Root:
     int count
     uint32_t visits                # Including those that were kept from an earlier decision.
     int64_t selections             # For this decision.
+    Lock lock
+
+# One edge of a path.
+cdef struct Step:
+    Edge* edge
+    int chooser                    # The seat whose reward it gets.
+    # In a shared tree, where the pointer may go stale:
+    uint32_t node                  # NO_NODE stands for the root.
+    int index
+    float virtual_reward
 
 cdef struct SearchThread:
     Rng rng
@@ -57,13 +70,18 @@ cdef struct SearchThread:
     Chunk chunk
     void* state                    # This iteration's determinization, as far as it has been played.
     void* spare_state
-    int64_t root_selections        # The root's count, at the selection that is being made.
+    Root* root
 
-    # The path from the root: each edge, and the seat whose reward it gets.
-    int depth
-    int horizons                   # How many the path has passed.
-    Edge* path[MAX_DEPTH + 1]
-    int choosers[MAX_DEPTH + 1]
+    int length                     # Of the path, in edges.
+    int depth                      # How many of them are decisions,
+    int chance_depth               # and how many are outcomes that the search chose.
+    int sample                     # The number of the first sampled outcome on the path, from 1; or 0.
+    Step path[LONGEST_PATH]
+
+    # In a shared tree: the lock that it holds, if any, and its copy of the last edge, with the child that it had.
+    Lock* held
+    Edge carried
+    uint32_t carried_child
 
     # The decision that the path has reached. Its node is the child of `parent`.
     Edge* parent
@@ -81,12 +99,6 @@ cdef struct SearchThread:
     Features features
     float logits[MAX_ACTIONS]
     uint16_t action_features[MAX_ACTIONS * ACTION_WIDTH]
-
-
-cdef inline void extend_path(SearchThread* thread, Edge* edge, int chooser) noexcept nogil:
-    thread.path[thread.depth] = edge
-    thread.choosers[thread.depth] = chooser
-    thread.depth += 1
 
 
 # Whether the mover's actions may look alike to the searching seat.

@@ -43,6 +43,26 @@ cdef inline bint find_edges(const SearchParams* params, SearchThread* thread) no
     return has_all
 
 
+# A policy's logits can be compared only within one determinization. So the likeliest of the old edges on offer is
+# rated again beside the new ones, and the new priors are scaled as it takes to give that edge its old prior back.
+cdef inline void add_priors(const SearchParams* params, SearchThread* thread, Edge* edges, int added) noexcept nogil:
+    cdef int index, anchor = -1
+    for index in range(thread.action_count):
+        if 0 <= thread.offered[index] < thread.new_edges[0]:
+            if anchor < 0 or edges[thread.offered[index]].prior > edges[thread.offered[anchor]].prior:
+                anchor = index
+    if anchor < 0:
+        params.evaluator.set_priors(params, thread, edges, added)
+        return
+    cdef Edge* old = &edges[thread.offered[anchor]]
+    cdef float prior = old.prior
+    thread.new_actions[added], thread.new_edges[added] = thread.actions[anchor], thread.offered[anchor]
+    params.evaluator.set_priors(params, thread, edges, added + 1)
+    for index in range(added):
+        edges[thread.new_edges[index]].prior *= prior / old.prior
+    old.prior = prior
+
+
 # Gives each listed action an edge, and each new edge a prior. Returns False if the tree is full.
 cdef inline bint expand(const SearchParams* params, SearchThread* thread) noexcept nogil:
     cdef Edge* parent = thread.parent
@@ -66,7 +86,10 @@ cdef inline bint expand(const SearchParams* params, SearchThread* thread) noexce
         thread.offered[index] = found
     # The only action of a new node needs no prior.
     if added and (thread.action_count > 1 or not is_new):
-        params.evaluator.set_priors(params, thread, edges_of(node_at(params.tree, parent.child)), added)
+        if is_new:
+            params.evaluator.set_priors(params, thread, edges_of(node_at(params.tree, parent.child)), added)
+        else:
+            add_priors(params, thread, edges_of(node_at(params.tree, parent.child)), added)
     return found >= 0
 
 

@@ -52,11 +52,11 @@ class Search:
     @property
     def tree_bytes(self) -> int: ...
     def gather_figures(self, plans: int = 1) -> None:
-        """From now on, candidates get their sums. With several `plans`, PUCT gives the next best a share."""
+        """From now until the root moves, candidates get their sums. With several `plans`, PUCT gives the next best a share."""
     def prepare(self, threads: int, iterations: int | None) -> int:
-        """Sets the total of iterations to reach, and returns how many of the threads it can use."""
+        """Sets the total of iterations to reach, for so many threads, and returns their number."""
     def work(self, thread: int, seconds: float, stop: StopFlag) -> bool:
-        """Searches as thread number `thread`, and returns whether iterations remain."""
+        """Searches as thread number `thread`, and returns False once no iteration is left to begin."""
     def halt(self) -> None:
         """Ends all work until the next `prepare`."""
     def candidates(self, tried: bool = False) -> list[Candidate]:

@@ -4,23 +4,26 @@ from cpython.buffer cimport PyBUF_WRITABLE, PyBuffer_Release, PyObject_GetBuffer
 from cpython.pythread cimport PyThread_allocate_lock, PyThread_free_lock
 from libc.stdint cimport int64_t, uint32_t, uint64_t
 from libc.stdlib cimport calloc, free, malloc
+from libc.string cimport memset
 
 from damask_ai.fastcore.game cimport MAX_ACTIONS, Action, seed_dealer
 from damask_ai.fastcore.rng cimport Rng, random_bits
 from damask_ai.fastcore.state cimport State
-from damask_ai.search.chance cimport stop_at_horizons, widen_at_horizons
+from damask_ai.search.chance cimport stop_at_horizons
 from damask_ai.search.clock cimport now
 from damask_ai.search.context cimport MAX_DEPTH, Root, SearchParams, SearchThread, SelectionRule
-from damask_ai.search.driver cimport Flag, Progress, run_until
+from damask_ai.search.driver cimport Progress, run_until
 from damask_ai.search.evaluation.by_network cimport network_evaluator
 from damask_ai.search.evaluation.by_playout cimport playout_evaluator
 from damask_ai.search.evaluation.network cimport Network
-from damask_ai.search.figures cimport Figures
+from damask_ai.search.figures cimport Figures, variance_of_mean
 from damask_ai.search.iteration cimport determinize
+from damask_ai.search.outcomes cimport choose_outcomes
 from damask_ai.search.selection.puct cimport select_by_puct
 from damask_ai.search.selection.round_robin cimport select_in_turn
 from damask_ai.search.selection.runners_up cimport select_with_runners_up
 from damask_ai.search.selection.ucb cimport select_by_ucb
+from damask_ai.search.sync cimport is_raised, set_flag
 from damask_ai.search.tree cimport CHUNK_BYTES, UNIT, Chunk, Edge, Node, Tree, edges_of, find_edge, node_at
 
 from damask_ai.search.candidate import Candidate
@@ -40,26 +43,26 @@ cdef list spare_blocks = []
 
 @cython.final
 cdef class StopFlag:
-    cdef Flag own
-    cdef Flag* flag
+    cdef int own
+    cdef int* flag
     cdef Py_buffer shared
 
     def __cinit__(self, shared=None):
         self.flag = &self.own
         if shared is not None:
             PyObject_GetBuffer(shared, &self.shared, PyBUF_WRITABLE)
-            if <size_t>self.shared.len < sizeof(Flag):
-                raise ValueError(f"a shared flag needs {sizeof(Flag)} bytes")
-            self.flag = <Flag*>self.shared.buf
+            if <size_t>self.shared.len < sizeof(int):
+                raise ValueError(f"a shared flag needs {sizeof(int)} bytes")
+            self.flag = <int*>self.shared.buf
 
     def __dealloc__(self):
         PyBuffer_Release(&self.shared)
 
     def set(self):
-        self.flag.raised = True
+        set_flag(self.flag, True)
 
     def is_set(self):
-        return self.flag.raised != 0
+        return is_raised(self.flag)
 
 
 @cython.final
@@ -109,6 +112,7 @@ cdef class ThreadMemory:
         self.thread.chunk = Chunk(next=0, end=0)
         self.thread.state = self.states + CACHE_LINE - <size_t>self.states % CACHE_LINE
         self.thread.spare_state = <char*>self.thread.state + stride
+        self.thread.held = NULL
         self.thread.rng.counter = seed
         seed_dealer(&self.thread.dealer, random_bits(&self.thread.rng))
 
@@ -147,7 +151,7 @@ cdef class Search:
     cdef readonly State view
     cdef SearchParams params
     cdef Progress progress
-    cdef Flag halted
+    cdef int halted
     cdef Block block
     cdef Network network
     cdef list threads
@@ -167,7 +171,7 @@ cdef class Search:
         else:
             network.require_game(view)
             self.network = network
-            self.params.evaluator, self.params.follow_draws = network_evaluator(&network.model), widen_at_horizons
+            self.params.evaluator, self.params.follow_draws = network_evaluator(&network.model), choose_outcomes
         self.params.max_depth = min(max_depth, <int>MAX_DEPTH)
         self.params.exploration, self.params.temperature = exploration, PRIOR_TEMPERATURE * (1 + blur)
         self.progress.confidence = confidence
@@ -179,6 +183,7 @@ cdef class Search:
         self.set_root(view, actions or view.search_actions(), NULL)
 
     def __dealloc__(self):
+        free(self.progress.root.edges)
         free(self.progress.figures)
         if self.block is not None and spare_blocks is not None:
             return_block(self.block)
@@ -188,13 +193,13 @@ cdef class Search:
         cdef SearchThread* thread = (<ThreadMemory>self.threads[0]).thread
         cdef Root* root = &self.progress.root
         cdef int index, found, count = min(len(actions), MAX_ACTIONS)
-        # One allocation holds the three arrays.
-        cdef Figures* figures = <Figures*>calloc(count, sizeof(Figures) + sizeof(Edge) + sizeof(bint))
-        if not figures:
+        cdef Edge* edges = <Edge*>calloc(count, sizeof(Edge))
+        if not edges:
             raise MemoryError
+        free(root.edges)
         free(self.progress.figures)
-        root[0] = Root(edges=<Edge*>(figures + count), count=count, visits=0, selections=0)
-        self.progress.figures, self.progress.is_claimed = figures, <bint*>(root.edges + count)
+        root[0] = Root(edges=edges, count=count, visits=0, selections=0, lock=0)
+        self.progress.figures, self.params.select_at_root = NULL, self.params.select
         self.progress.started = self.progress.target = 0
         self.view = view
         self.params.view = view.raw()
@@ -230,45 +235,53 @@ cdef class Search:
         return self.block.tree.used
 
     def gather_figures(self, int plans=1):
-        self.progress.gathers_figures = True
+        if not self.progress.figures:
+            self.progress.figures = <Figures*>calloc(self.progress.root.count, sizeof(Figures))
+            if not self.progress.figures:
+                raise MemoryError
         self.params.plans = min(plans, self.progress.root.count)
         if self.params.plans > 1 and self.params.select == select_by_puct:
             self.params.select_at_root = select_with_runners_up
 
     def prepare(self, int threads, iterations):
         cdef int64_t room = MAX_ITERATIONS - self.progress.root.visits + self.progress.started
-        threads = max(1, min(threads, self.progress.root.count))
+        threads = max(1, threads)
         while len(self.threads) < threads:
             self.threads.append(ThreadMemory(self.params.rules.state_size, random_bits(&self.seeds)))
-        self.progress.is_shared = threads > 1
+        self.params.is_shared = threads > 1
         self.progress.target = room if iterations is None else min(iterations, room)
-        self.halted.raised = False
+        set_flag(&self.halted, False)
         return threads
 
     def work(self, int thread, double seconds, StopFlag stop not None):
         cdef ThreadMemory memory = self.threads[thread % len(self.threads)]
+        cdef bint goes_on
         with nogil:
-            run_until(&self.params, memory.thread, &self.progress, now() + seconds, stop.flag, &self.halted)
-        return self.progress.started < self.progress.target
+            goes_on = run_until(&self.params, memory.thread, &self.progress, now() + seconds, stop.flag, &self.halted)
+        return goes_on
 
     def halt(self):
-        self.halted.raised = True
+        set_flag(&self.halted, True)
 
     def candidates(self, bint tried=False):
         cdef const Edge* edge
         cdef const Figures* figures
+        cdef Figures nothing
+        memset(&nothing, 0, sizeof(Figures))
         cdef int index, seat
         cdef double priors = 0
         for index in range(self.progress.root.count):
             priors += self.progress.root.edges[index].prior
         found = []
         for index in range(self.progress.root.count):
-            edge, figures = &self.progress.root.edges[index], &self.progress.figures[index]
+            edge = &self.progress.root.edges[index]
+            figures = &self.progress.figures[index] if self.progress.figures else &nothing
             if tried and not edge.visits:
                 continue
             found.append(Candidate(
                 edge.key, edge.visits, edge.value, edge.prior / priors, <int64_t>figures.count, figures.wins,
-                figures.squared_wins, figures.lead, [figures.scores[seat] for seat in range(self.params.seat_count)],
+                variance_of_mean(figures), figures.lead,
+                [figures.scores[seat] for seat in range(self.params.seat_count)],
             ))
         return found
 

@@ -3,8 +3,9 @@ from libc.string cimport memcmp, memcpy
 
 from damask_ai.fastcore.game cimport CHECKED, Action, Verdict, require
 from damask_ai.search.chance cimport follow_chance
-from damask_ai.search.context cimport Root, SearchParams, SearchThread, extend_path, is_masked
+from damask_ai.search.context cimport Root, SearchParams, SearchThread, is_masked
 from damask_ai.search.expansion cimport expand, find_edges, list_actions, merge_lookalikes
+from damask_ai.search.path cimport back_up, enter_node, enter_root, leave_node, take_edge
 from damask_ai.search.tree cimport Edge, edges_of, node_at
 
 
@@ -18,23 +19,22 @@ cdef inline void determinize(const SearchParams* params, SearchThread* thread) n
         require(memcmp(thread.spare_state, params.view, params.rules.state_size) == 0, "a deal fits its view")
 
 
-# Returns the index of one of the root's edges, leaving out any that `is_taken` marks; -1 if none is left.
-cdef inline int select_at_root(
-    const SearchParams* params, SearchThread* thread, Root* root, const bint* is_taken
-) noexcept nogil:
-    cdef int index, count = 0
-    for index in range(root.count):
-        root.edges[index].available = root.visits + 1
-        thread.offered[count] = index
-        count += not (is_taken and is_taken[index])
-    if not count:
-        return -1
+# Returns the index of one of the root's edges, and takes it.
+cdef inline int select_at_root(const SearchParams* params, SearchThread* thread, Edge** taken) noexcept nogil:
+    cdef Root* root = thread.root
+    cdef int index
+    enter_root(params, thread)
+    root.visits += 1
     root.selections += 1
-    thread.root_selections = root.selections
-    return thread.offered[params.select_at_root(params, thread, root.edges, count)]
+    for index in range(root.count):
+        root.edges[index].available = root.visits
+        thread.offered[index] = index
+    index = thread.offered[params.select_at_root(params, thread, root.edges, root.count)]
+    taken[0] = take_edge(params, thread, root.edges, index, params.seat)
+    return index
 
 
-# Chooses at the decision that the path has reached, where every action has an edge. Sets `action` to its own.
+# Takes an edge at the decision that the path has reached, where every action has one. Sets `action` to its own.
 cdef inline Edge* select_edge(const SearchParams* params, SearchThread* thread, Action* action) noexcept nogil:
     cdef Edge* edges = edges_of(node_at(params.tree, thread.parent.child))
     cdef int index, count = merge_lookalikes(thread) if is_masked(params, thread) else thread.action_count
@@ -42,32 +42,24 @@ cdef inline Edge* select_edge(const SearchParams* params, SearchThread* thread, 
         edges[thread.offered[index]].available += 1
     index = params.select(params, thread, edges, count)
     action[0] = thread.actions[index]
-    return &edges[thread.offered[index]]
+    return take_edge(params, thread, edges, thread.offered[index], thread.mover)
 
 
-# Takes `edge`, and goes on down the tree by the selection rule. Returns False at a leaf, and True at a decision
-# that must first be expanded.
+# Makes the action of the edge just taken, and goes on down the tree by the selection rule. Returns False at a leaf,
+# and True at a decision that must first be expanded.
 cdef inline bint select(const SearchParams* params, SearchThread* thread, Edge* edge, Action action) noexcept nogil:
     while True:
-        extend_path(thread, edge, thread.mover)
+        thread.depth += 1
         params.rules.apply(thread.state, action)
         if edge.visits == 0 or thread.depth >= params.max_depth:
             return False
         thread.parent = follow_chance(params, thread, edge)
         if not thread.parent or not list_actions(params, thread):
             return False
+        enter_node(params, thread, thread.parent)
         if not find_edges(params, thread):
             return True
         edge = select_edge(params, thread, &action)
-
-
-cdef inline void back_up(SearchThread* thread, const Verdict* verdict) noexcept nogil:
-    cdef Edge* edge
-    cdef int depth
-    for depth in range(thread.depth):
-        edge = thread.path[depth]
-        edge.visits += 1
-        edge.value += (verdict.rewards[thread.choosers[depth]] - edge.value) / edge.visits
 
 
 # Returns the index of the root's edge that it took, and leaves the leaf's value in `verdict`.
@@ -76,25 +68,25 @@ cdef inline int run_iteration(
 ) noexcept nogil:
     cdef Action action
     cdef Edge* edge
-    thread.depth, thread.horizons, thread.mover = 0, 0, params.seat
+    thread.root, thread.length, thread.depth, thread.chance_depth, thread.sample = root, 0, 0, 0, 0
 
     # Step 1. Select at the root, whose actions are the same in every determinization, and draw one.
-    cdef int first = select_at_root(params, thread, root, NULL)
+    cdef int first = select_at_root(params, thread, &edge)
     determinize(params, thread)
 
     # Step 2. Select among the actions that this determinization allows, for as long as the tree knows them.
-    cdef bint needs_edges = select(params, thread, &root.edges[first], root.edges[first].key)
+    cdef bint needs_edges = select(params, thread, edge, edge.key)
 
     # Step 3. Expand: add the missing edges, and take one. Another determinization may already have visited this
     # node, so the rule can prefer an old edge, and then the selection goes on.
     while needs_edges and expand(params, thread):
         edge = select_edge(params, thread, &action)
         needs_edges = select(params, thread, edge, action)
+    leave_node(params, thread)
 
     # Step 4. Evaluate the leaf for every seat.
     params.evaluator.evaluate(params, thread, verdict)
 
     # Step 5. Back up: credit each edge with the reward of the seat that chose it.
-    back_up(thread, verdict)
-    root.visits += 1
+    back_up(params, thread, verdict)
     return first

@@ -1,12 +1,19 @@
 # The tree's memory: one block, from which nodes are cut and never given back.
 from cpython.pythread cimport WAIT_LOCK, PyThread_acquire_lock, PyThread_release_lock, PyThread_type_lock
+from libc.float cimport FLT_MAX
+from libc.math cimport nextafterf
 from libc.stdint cimport int16_t, uint16_t, uint32_t
 from libc.string cimport memcpy
+
+from damask_ai.fastcore.rng cimport scramble
+from damask_ai.search.sync cimport Lock
 
 
 cdef enum:
     UNIT = 8                 # Nodes are found by their offset in these, so 32 bits reach 32 GiB.
     NO_NODE = 0
+    MOVED = 0
+    MOST_PLAIN_VISITS = 1 << 17
     CHUNK_BYTES = 1 << 16    # What a thread takes from the block at a time, in bytes.
 
 cdef struct Edge:
@@ -21,7 +28,8 @@ cdef struct Edge:
 cdef struct Node:
     int16_t mover
     uint16_t count
-    uint32_t capacity
+    uint16_t capacity        # MOVED once it has grown, and then the child of its first edge is its new place.
+    Lock lock
 
 cdef struct Tree:
     char* memory
@@ -55,7 +63,7 @@ cdef inline bint take_chunk(Tree* tree, Chunk* chunk, size_t size) noexcept nogi
     return fits
 
 
-# Returns NO_NODE once the tree is full.
+# `capacity` is at least 1. Returns NO_NODE once the tree is full.
 cdef inline uint32_t new_node(Tree* tree, Chunk* chunk, int mover, int capacity) noexcept nogil:
     cdef size_t size = sizeof(Node) + capacity * sizeof(Edge)
     if chunk.next + size > chunk.end and not take_chunk(tree, chunk, size):
@@ -66,6 +74,7 @@ cdef inline uint32_t new_node(Tree* tree, Chunk* chunk, int mover, int capacity)
     node.mover = mover
     node.count = 0
     node.capacity = capacity
+    node.lock = 0
     return offset
 
 
@@ -82,6 +91,7 @@ cdef inline int add_edge(Tree* tree, Chunk* chunk, Edge* parent, uint32_t key) n
         larger = node_at(tree, offset)
         larger.count = node.count
         memcpy(edges_of(larger), edges_of(node), node.count * sizeof(Edge))
+        node.capacity, edges_of(node)[0].child = MOVED, offset
         parent.child = offset
         node = larger
     edges_of(node)[node.count] = Edge(key=key, child=NO_NODE, visits=0, available=0, value=0, prior=1)
@@ -101,3 +111,21 @@ cdef inline int find_edge(const Node* node, uint32_t key, int start) noexcept no
         if edges[index].key == key:
             return index
     return -1
+
+
+# Adds `change` to the sum of the edge's rewards. After many visits that moves the mean by less than a float can hold,
+# and plain rounding would lose it. So it is then rounded up or down at random, in proportion, which has no bias.
+cdef inline void shift_value(Edge* edge, float change) noexcept nogil:
+    if edge.visits <= MOST_PLAIN_VISITS:
+        edge.value += change / edge.visits
+        return
+    cdef double exact = edge.value + <double>change / edge.visits
+    cdef float below = <float>exact if <float>exact <= exact else nextafterf(<float>exact, -FLT_MAX)
+    cdef float above = nextafterf(below, FLT_MAX)
+    cdef double luck = (scramble(edge.visits) >> 32) / 4294967296.0
+    edge.value = above if luck * (<double>above - below) < exact - below else below
+
+
+cdef inline void add_visit(Edge* edge, float reward) noexcept nogil:
+    edge.visits += 1
+    shift_value(edge, reward - edge.value)

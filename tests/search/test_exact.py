@@ -1,6 +1,7 @@
 """Selection, chance nodes and back-up, on tiny games whose values are known."""
 
 import math
+import statistics
 
 import pytest
 
@@ -14,13 +15,13 @@ ARMS = (0.2, 0.5, 0.7)
 BANDIT = seat(0, *map(end, ARMS))
 
 
-def searched(start, iterations, logits=None, **keywords):
+def searched(start, iterations, logits=None, seed=1, thread_count=1, **keywords):
     """With `logits`, by PUCT on a network; without, by UCB on playouts."""
     state = game(start)
     parts = {"select": "ucb"} if logits is None else {"select": "puct", "network": network(state, logits)}
-    search = Search(state, 1, **{"exploration": 0.7, "memory": 1 << 20, **parts, **keywords})
+    search = Search(state, seed, **{"exploration": 0.7, "memory": 1 << 20, **parts, **keywords})
     search.gather_figures()
-    threads.run(search, iterations, math.inf, 1, StopFlag())
+    threads.run(search, iterations, math.inf, thread_count, StopFlag())
     return search
 
 
@@ -89,13 +90,57 @@ def test_what_a_draw_tells_the_tree_sets_what_the_seat_can_make_of_it(tells_tree
     assert value(searched(guessing(tells_tree), 20_000)) == pytest.approx(expected, abs=0.015)
 
 
-def test_a_network_values_a_horizon_before_its_draw_and_then_widens():
+def test_a_network_values_a_horizon_before_its_draw():
     start = seat(0, chance(HORIZON, end(1), end(0), estimate=1))
-    first_look = 0.6 / (1 + math.exp(-1)) + 0.4 / 4
-    assert value(searched(start, 2, ())) == pytest.approx(first_look)
-    outcomes = searched(start, 402, ()).branches(1)
+    assert value(searched(start, 2, ())) == pytest.approx(0.6 / (1 + math.exp(-1)) + 0.4 / 4)
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_a_few_outcomes_are_visited_in_proportion_to_their_probability(seed):
+    """Two draws in a row, of which the second follows only one outcome of the first."""
+    second = chance(HORIZON, end(0, weight=2), end(0.5), weight=3)
+    search = searched(seat(0, chance(HORIZON, end(1), second)), 1002, (), seed)
+    assert sorted(search.branches(1).values()) == pytest.approx([250, 250, 500], abs=3)
+    assert search.candidates()[0].win_chance == pytest.approx(0.375, abs=0.003)
+
+
+def many_outcomes():
+    """Eight coins in a row, the first of which all but decides the game."""
+    chain = end(1)
+    for _ in range(7):
+        chain = chance(HORIZON, chain, end(0.5), weight=1000)
+    return seat(0, chance(HORIZON, chain | {"weight": 1}, end(0)))
+
+
+def test_many_outcomes_are_sampled_and_the_uncertainty_allows_for_it():
+    searches = [searched(many_outcomes(), 402, (), seed) for seed in range(40)]
+    outcomes = searches[0].branches(1)
     assert len(outcomes) == 20
     assert max(outcomes.values()) - min(outcomes.values()) <= 1
+    found = [search.candidates()[0] for search in searches]
+    spread = statistics.stdev(each.win_chance for each in found)
+    assert 0.7 < spread / statistics.fmean(each.uncertainty for each in found) < 1.4
+
+
+def test_what_a_seat_sees_of_a_draw_counts_its_visits():
+    assert sum(searched(guessing(SPLIT), 1001).branches(1).values()) == 1000
+
+
+def test_the_mean_keeps_moving_after_many_visits():
+    """The better reply comes to the fore only when each visit moves the mean by less than a float can hold."""
+    search = searched(seat(0, seat(0, end(0.9), end(0.904))), 2_000_000)
+    below = search.branches(1)
+    assert value(search) == pytest.approx(0.9 + 0.004 * below[2] / sum(below.values()), abs=1e-4)
+
+
+@pytest.mark.parametrize("logits", [None, ()], ids=["ucb", "puct"])
+def test_threads_share_the_best_line_and_leave_no_virtual_loss(logits):
+    start = seat(0, chance(SPLIT, *[seat(1, end(0.75), end(0.75))] * 8))
+    search = searched(start, 50_000, logits, thread_count=8)
+    assert search.prepare(8, None) == 8
+    assert visits(search) == [50_000]
+    assert len(search.branches(1)) == 8
+    assert value(search) == pytest.approx(0.75 if logits is None else 0.6 * 0.75, abs=1e-3)
 
 
 def test_an_edge_is_explored_by_how_often_it_was_available():

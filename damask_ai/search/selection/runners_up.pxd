@@ -20,8 +20,8 @@ cdef inline int drop_leader(const Edge* edges, int* offered, int count) noexcept
 cdef inline int select_with_runners_up(
     const SearchParams* params, SearchThread* thread, const Edge* edges, int count
 ) noexcept nogil:
-    cdef int _dropped, leaders = 1 + <int>(thread.root_selections // RUNNER_UP_SHARE % (params.plans - 1))
-    if thread.root_selections % RUNNER_UP_SHARE == 0:
+    cdef int _dropped, leaders = 1 + <int>(thread.root.selections // RUNNER_UP_SHARE % (params.plans - 1))
+    if thread.root.selections % RUNNER_UP_SHARE == 0:
         for _dropped in range(min(leaders, count - 1)):
             count = drop_leader(edges, thread.offered, count)
     return params.select(params, thread, edges, count)

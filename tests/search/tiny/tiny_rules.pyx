@@ -61,6 +61,13 @@ cdef int child(const Game* game, Action move) noexcept nogil:
     return node
 
 
+cdef void chance_outcomes(const void* state, ActionList* draws, int* weights) noexcept nogil:
+    cdef int index
+    legal_actions(state, draws)
+    for index in range(draws.count):
+        weights[index] = (<const Game*>state).nodes[child(<const Game*>state, draws.items[index])].weight
+
+
 cdef bint apply(void* state, Action move) noexcept nogil:
     (<Game*>state).at = child(<Game*>state, move)
     return True
@@ -86,7 +93,8 @@ cdef uint32_t deal(void* state, Dealer* dealer, int seat) noexcept nogil:
     cdef uint32_t told = game.nodes[game.at].tells_tree
     if mover(state) != CHANCE:
         return MERGED
-    apply(state, random_move(state, &dealer.sources[0]))
+    while mover(state) == CHANCE:
+        apply(state, random_move(state, &dealer.sources[0]))
     return told if told == MERGED or told == HORIZON else <uint32_t>(NODES + game.at)
 
 
@@ -139,6 +147,7 @@ rules.state_size, rules.max_actions = sizeof(Game), NODES
 rules.seat_count, rules.mover, rules.apply, rules.deal = seat_count, mover, apply, deal
 rules.legal_actions, rules.search_actions, rules.allows_unlisted = legal_actions, search_actions, allows_unlisted
 rules.observe, rules.hide, rules.determinize, rules.judge, rules.playout = observe, hide, determinize, judge, playout
+rules.chance_outcomes = chance_outcomes
 rules.features, rules.action_features = features, action_features
 rules.feature_version, rules.feature_count, rules.action_feature_count, rules.point_scale = 1, 1, NODES, 1
 RULES = export_rules(&rules)
