@@ -8,6 +8,7 @@ from damask_ai.cli.arena_options import Cluster, Jobs
 from damask_ai.cli.common import AsJson, GameName, GameOptions, Players, game_options, print_json
 from damask_ai.games.registry import DEFAULT_GAME, find_game_type
 from damask_ai.limits import MAX_SEED
+from damask_ai.training.recipe import Method, Recipe
 
 
 def train(
@@ -24,6 +25,13 @@ def train(
     ] = None,
     gates: Annotated[int, typer.Option(min=1, help="How often the new weights play those in FILE for its place.")] = 4,
     gate_games: Annotated[int, typer.Option(min=2, help="Games in each such match.")] = 1000,
+    method: Annotated[
+        Method, typer.Option(help="Self-play looks one action ahead, or makes a short search.")
+    ] = Method.LOOKAHEAD,
+    width: Annotated[
+        tuple[int, int, int] | None,
+        typer.Option(metavar="VALUE DENSE POLICY", help="The units in each layer: 128 32 32, or those of --start."),
+    ] = None,
     seed: Annotated[int, typer.Option(min=0, max=MAX_SEED, help="For the deals and the first weights.")] = 1,
     jobs: Jobs = None,
     cluster: Cluster = None,
@@ -33,12 +41,13 @@ def train(
     # The matrices are small, and the cores are busy with self-play.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     from damask_ai.training.display import show_curve, watching
-    from damask_ai.training.recipe import Recipe
     from damask_ai.training.trainer import Trainer
 
     options = {key: str(value) for key, value in game_options(players, option).items()}
     rate = rate or (0.0003 if start else 0.002)
-    trainer = Trainer(Recipe(find_game_type(game).name, games, seed, options, start, rate, gates, gate_games), out)
+    sizes = list(width) if width else None
+    recipe = Recipe(find_game_type(game).name, games, seed, options, start, rate, gates, gate_games, method, sizes)
+    trainer = Trainer(recipe, out)
     with watching(trainer.recipe, len(trainer.progress.curve)) as watch:
         trainer.run(jobs, cluster, watch)
     if as_json:

@@ -11,7 +11,10 @@ import numpy as np
 from damask_ai.fastcore.state import State
 from damask_ai.search.evaluation.weights import label, read_arrays, weights_in, write_arrays
 from damask_ai.training.learner import Learner
-from damask_ai.training.recipe import Recipe
+from damask_ai.training.recipe import Method, Recipe
+
+FIRST_RECIPE = {"method": Method.LOOKAHEAD, "width": None}
+"""What a checkpoint means by the keys that the first release did not write."""
 
 
 class Point(NamedTuple):
@@ -58,7 +61,7 @@ def resume(out: Path, recipe: Recipe, state: State) -> Progress | None:
     try:
         run = json.loads(arrays["run"].item())
         moments = {name: arrays[f"{name}.moments"].reshape(2, array.size) for name, array in weights.items()}
-        stored, curve = run["recipe"], [Point(*point) for point in run["curve"]]
+        stored, curve = FIRST_RECIPE | run["recipe"], [Point(*point) for point in run["curve"]]
     except (KeyError, TypeError, ValueError):
         raise ValueError(f"{path}: it holds weights, but is not a checkpoint of a training run") from None
     changes = [

@@ -59,5 +59,5 @@ def show_curve(curve: list[Point], out: Path) -> None:
         )
     Console().print(table)
     kept = [point.games for point in curve if point.promoted]
-    result = f"the weights after {kept[-1]:,} games" if kept else "its old weights, which won every gate"
+    result = f"the weights after {kept[-1]:,} games" if kept else "the weights that it began with, which won every gate"
     print(f"{out} holds {result}; play them with master:weights={out}. The curve is in {curve_path(out)}.")

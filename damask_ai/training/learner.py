@@ -15,8 +15,6 @@ VALUE_MINIBATCH = 1024
 POLICY_MINIBATCH = 512
 VALUE_ARRAYS = ("value_rows", "dense", "dense_bias", "heads", "head_bias")
 POLICY_ARRAYS = ("context_rows", "action_rows", "policy_head")
-POLICY_TEMPERATURE = 0.05
-"""In point scales: an action that is worse by this much gets 1/e of the prior."""
 POLICY_RATE = 2.0
 """Times the value's. Its targets are exact, so it can learn faster."""
 WIN_LOSS_WEIGHT = 0.05
@@ -30,13 +28,25 @@ class Losses(NamedTuple):
     score_error: float
     """Root mean square, in point scales."""
     policy_regret: float
-    """What the policy's first choice loses to the value's, in point scales."""
+    """What the policy's first choice loses to the best action, in point scales."""
 
 
 def random_weights(layout: dict[str, tuple[int, ...]], seed: int) -> Weights:
     rng = np.random.default_rng(seed)
     spreads = {"dense": 0.08, "heads": 0.1, "policy_head": 0.5, "action_rows": 0.05, "dense_bias": 0, "head_bias": 0}
     return {name: rng.normal(0, spreads.get(name, 0.01), shape).astype(np.float32) for name, shape in layout.items()}
+
+
+def widened(weights: Weights, fresh: Weights) -> Weights:
+    """The same function, in the larger shapes of `fresh`.
+
+    A new unit takes its inputs from `fresh`, so that it can learn, and adds nothing to an old unit or an output.
+    """
+    wide = {name: array.copy() for name, array in fresh.items()}
+    wide["dense"][: len(weights["dense"])] = wide["heads"][:] = wide["policy_head"][:] = 0
+    for name, array in weights.items():
+        wide[name][tuple(slice(length) for length in array.shape)] = array
+    return wide
 
 
 class Learner:
@@ -78,18 +88,18 @@ class Learner:
         return float(np.mean(errors**2))
 
     def policy_gradient(self, samples: Samples) -> float:
-        """Of the cross-entropy against a softmax of the actions' leads. Returns the first choice's regret."""
+        """Of the cross-entropy against a softmax of the targets. Returns the first choice's regret."""
         weights, gradients = self.weights, self.gradients
-        size, most, width = samples["actions"].shape
-        actions = samples["actions"].reshape(size * most, width)
+        size, most, width = len(samples), int(samples["listed"].max()), samples["actions"].shape[2]
+        actions = samples["actions"][:, :most].reshape(size * most, width)
         widths = np.full(size * most, width, np.uint16)
         sums = sparse.gather(weights["action_rows"], actions, widths).reshape(size, most, -1)
         sums += sparse.gather(weights["context_rows"], samples["active"], samples["count"])[:, None]
         hidden = sums.clip(0, HIDDEN_CEILING)
-        absent = np.where(np.arange(most) < samples["tried"][:, None], np.float32(0), np.float32(-np.inf))
-        logits, leads = hidden @ weights["policy_head"] + absent, samples["leads"] + absent
+        absent = np.where(np.arange(most) < samples["listed"][:, None], np.float32(0), np.float32(-np.inf))
+        logits, leads = hidden @ weights["policy_head"] + absent, samples["leads"][:, :most] + absent
 
-        by_logit = (_softmax(logits) - _softmax(leads / POLICY_TEMPERATURE)) / size
+        by_logit = (_softmax(logits) - _softmax(samples["targets"][:, :most] + absent)) / size
         by_sum = by_logit[:, :, None] * weights["policy_head"]
         by_sum *= hidden == sums
         gradients["policy_head"] += by_logit.reshape(-1) @ hidden.reshape(size * most, -1)

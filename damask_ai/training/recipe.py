@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass, field
+from enum import StrEnum
 
 GAMES_PER_TASK = 125
 TASKS_PER_ROUND = 4
@@ -9,6 +10,13 @@ GAMES_PER_ROUND = GAMES_PER_TASK * TASKS_PER_ROUND
 WARM_UP_ROUNDS = 4
 FINAL_RATE = 0.02
 """Of the first."""
+
+
+class Method(StrEnum):
+    """How self-play chooses its moves."""
+
+    LOOKAHEAD = "lookahead"
+    SEARCH = "search"
 
 
 @dataclass(frozen=True)
@@ -23,6 +31,9 @@ class Recipe:
     rate: float = 0.002
     gates: int = 4
     gate_games: int = 1000
+    method: Method = Method.LOOKAHEAD
+    width: list[int] | None = None
+    """The units in each layer, in the order of `Sizes`. None means those of `start`, or else the usual ones."""
 
     @property
     def rounds(self) -> int:

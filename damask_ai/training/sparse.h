@@ -9,7 +9,8 @@
 #define FOR_EACH_PROCESSOR
 #endif
 
-enum { NARROW_ROW = 32, WIDE_ROW = 128 }; /* A fixed width lets a whole row stay in registers. */
+/* A row is worked on in blocks of these widths, since a block of a fixed width stays in registers. */
+enum { NARROW_BLOCK = 32, WIDE_BLOCK = 128 };
 
 /* GCC would jam two rows into one loop, and then fail to vectorise it. */
 #if defined(__GNUC__) && !defined(__clang__)
@@ -17,32 +18,34 @@ enum { NARROW_ROW = 32, WIDE_ROW = 128 }; /* A fixed width lets a whole row stay
 #pragma GCC optimize("no-loop-unroll-and-jam")
 #endif
 
-static inline void gather_fixed(float *sum, const float *rows, int width, const uint16_t *active, int count) {
-    float total[WIDE_ROW];
-    for (int unit = 0; unit < width; unit++) total[unit] = 0;
+static inline void gather_block(float *sum, const float *rows, int width, int block, const uint16_t *active, int count) {
+    float total[WIDE_BLOCK];
+    for (int unit = 0; unit < block; unit++) total[unit] = 0;
     for (int index = 0; index < count; index++) {
         const float *row = rows + (size_t)active[index] * width;
-        for (int unit = 0; unit < width; unit++) total[unit] += row[unit];
+        for (int unit = 0; unit < block; unit++) total[unit] += row[unit];
     }
-    for (int unit = 0; unit < width; unit++) sum[unit] = total[unit];
+    for (int unit = 0; unit < block; unit++) sum[unit] = total[unit];
 }
 
-static inline void scatter_fixed(const float *__restrict change, float *__restrict rows, int width,
+static inline void scatter_block(const float *__restrict change, float *__restrict rows, int width, int block,
                                  const uint16_t *active, int count) {
     for (int index = 0; index < count; index++) {
         float *row = rows + (size_t)active[index] * width;
-        for (int unit = 0; unit < width; unit++) row[unit] += change[unit];
+        for (int unit = 0; unit < block; unit++) row[unit] += change[unit];
     }
 }
 
 FOR_EACH_PROCESSOR static void gather_rows(float *sum, const float *rows, int width, const uint16_t *active, int count) {
-    if (width == WIDE_ROW) gather_fixed(sum, rows, WIDE_ROW, active, count);
-    else gather_fixed(sum, rows, NARROW_ROW, active, count);
+    int at = 0;
+    for (; at + WIDE_BLOCK <= width; at += WIDE_BLOCK) gather_block(sum + at, rows + at, width, WIDE_BLOCK, active, count);
+    for (; at < width; at += NARROW_BLOCK) gather_block(sum + at, rows + at, width, NARROW_BLOCK, active, count);
 }
 
 FOR_EACH_PROCESSOR static void scatter_rows(const float *change, float *rows, int width, const uint16_t *active, int count) {
-    if (width == WIDE_ROW) scatter_fixed(change, rows, WIDE_ROW, active, count);
-    else scatter_fixed(change, rows, NARROW_ROW, active, count);
+    int at = 0;
+    for (; at + WIDE_BLOCK <= width; at += WIDE_BLOCK) scatter_block(change + at, rows + at, width, WIDE_BLOCK, active, count);
+    for (; at < width; at += NARROW_BLOCK) scatter_block(change + at, rows + at, width, NARROW_BLOCK, active, count);
 }
 
 #if defined(__GNUC__) && !defined(__clang__)

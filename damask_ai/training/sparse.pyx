@@ -6,7 +6,7 @@ import numpy as np
 
 cdef extern from "sparse.h" nogil:
     enum:
-        NARROW_ROW, WIDE_ROW
+        NARROW_BLOCK
 
     void gather_rows(float* total, const float* rows, int width, const uint16_t* active, int count)
     void scatter_rows(const float* change, float* rows, int width, const uint16_t* active, int count)
@@ -14,8 +14,8 @@ cdef extern from "sparse.h" nogil:
 
 
 cdef int check(const float[:, ::1] rows, const uint16_t[:, :] active, const uint16_t[:] counts) except -1:
-    if rows.shape[1] != NARROW_ROW and rows.shape[1] != WIDE_ROW:
-        raise ValueError(f"a row has {NARROW_ROW} or {WIDE_ROW} weights")
+    if not rows.shape[1] or rows.shape[1] % NARROW_BLOCK:
+        raise ValueError(f"a row has a multiple of {NARROW_BLOCK} weights")
     if active.strides[1] != sizeof(uint16_t) or counts.shape[0] != active.shape[0]:
         raise ValueError("the arrays do not match")
     if np.max(counts, initial=0) > active.shape[1] or np.max(active, initial=0) >= rows.shape[0]:

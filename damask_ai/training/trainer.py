@@ -13,14 +13,15 @@ import numpy as np
 from damask_ai.arena.running.executor import Executor, PoolExecutor, open_executor
 from damask_ai.games.loading import start_history
 from damask_ai.limits import CORES
-from damask_ai.search.evaluation.network import feature_version, layout, point_scale
-from damask_ai.search.evaluation.weights import Weights, quantise, read_arrays, save_weights, weights_in
+from damask_ai.search.evaluation.network import Sizes, feature_version, layout, point_scale
+from damask_ai.search.evaluation.weights import Weights, quantise, read_arrays, save_weights, sizes_of, weights_in
 from damask_ai.seeds import derive_seed
 from damask_ai.training import checkpoint, tasks
 from damask_ai.training.checkpoint import Point, Progress
 from damask_ai.training.gate import gate
-from damask_ai.training.learner import Learner, Samples, random_weights
+from damask_ai.training.learner import Learner, random_weights, widened
 from damask_ai.training.recipe import GAMES_PER_ROUND, TASKS_PER_ROUND, Recipe
+from damask_ai.training.replay import ReplayWindow
 
 CHECKPOINT_SECONDS = 20
 SHIPPED = "shipped"
@@ -38,11 +39,13 @@ class Trainer:
             raise ValueError(f"{out}: the folder {out.parent} does not exist")
         if out.exists():
             self._read(out)  # Only weights for this game may be replaced.
-        self.progress = checkpoint.resume(out, recipe, self.state) or Progress(
-            Learner(self._first_weights(history.game_type.weights))
-        )
+        self._shipped, self._replay = history.game_type.weights, ReplayWindow(recipe.method)
+        self.progress = checkpoint.resume(out, recipe, self.state) or Progress(Learner(self._first_weights()))
 
     def run(self, jobs: int | None, cluster: str | None, watch: Callable[[Point], None]) -> None:
+        if self.recipe.start is not None and not self.out.exists():
+            # The starting weights are the best so far, and so the first gate must beat them.
+            save_weights(self.out, self._read_start(self.recipe.start), self.recipe.game, self.state)
         curve, saved = self.progress.curve, time.monotonic()
         started = saved - (curve[-1].seconds if curve else 0)
         with _players(jobs, cluster) as players, closing(players.map(tasks.play, self._tasks())) as batches:
@@ -59,10 +62,21 @@ class Trainer:
     def _read(self, path: Path) -> Weights:
         return weights_in(read_arrays(path), path, self.recipe.game, self.state)
 
-    def _first_weights(self, shipped: Path) -> Weights:
-        if self.recipe.start is None:
-            return random_weights(layout(self.state), self.recipe.seed)
-        return self._read(shipped if self.recipe.start == SHIPPED else Path(self.recipe.start))
+    def _read_start(self, start: str) -> Weights:
+        return self._read(self._shipped if start == SHIPPED else Path(start))
+
+    def _first_weights(self) -> Weights:
+        start, width = self.recipe.start, self.recipe.width
+        sizes = Sizes(*width or ())
+        fresh = random_weights(layout(self.state, sizes), self.recipe.seed)
+        if start is None:
+            return fresh
+        weights = self._read_start(start)
+        if width is None:
+            return weights
+        if any(new < old for new, old in zip(sizes, sizes_of(weights), strict=True)):
+            raise ValueError(f"width: a layer cannot shrink, and those of {start} are {list(sizes_of(weights))}")
+        return widened(weights, fresh)
 
     def _tasks(self) -> Iterator[tasks.Task]:
         """A task is made only when a worker will soon be free, with the weights of that moment."""
@@ -73,9 +87,10 @@ class Trainer:
 
     def _learn(self, batches: list[tasks.Batch]) -> Point:
         done = len(self.progress.curve)
+        self._replay.add(batches)
         losses = self.progress.learner.learn(
-            _joined([batch.values for batch in batches]),
-            _joined([batch.policies for batch in batches]),
+            self._replay.values(),
+            self._replay.policies(),
             self.recipe.rate_at(done),
             np.random.default_rng(derive_seed(self.recipe.seed, f"round {done}")),
         )
@@ -92,10 +107,6 @@ class Trainer:
         if passed:
             save_weights(self.out, weights, self.recipe.game, self.state)
         return point._replace(gate_share=share, promoted=passed)
-
-
-def _joined(parts: list[Samples]) -> Samples:
-    return np.concatenate([part.view(np.uint8) for part in parts]).view(parts[0].dtype)
 
 
 @contextmanager

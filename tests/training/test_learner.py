@@ -1,12 +1,13 @@
 import numpy as np
 import pytest
 
-from damask_ai.games.loading import start_history
+from damask_ai.games.loading import read_history, start_history
 from damask_ai.games.registry import find_game_type
-from damask_ai.search.evaluation.network import HIDDEN_CEILING, Network, point_scale
+from damask_ai.search.evaluation.network import HIDDEN_CEILING, Network, Sizes, layout, point_scale
 from damask_ai.search.evaluation.weights import quantise, read_arrays, weights_in
 from damask_ai.training import learner, sparse
 from damask_ai.training.selfplay import self_play
+from tests.command import ROOT
 from tests.twins import damask as twin
 
 SHIPPED = find_game_type("damask").weights
@@ -43,10 +44,10 @@ def value_loss(weights, samples):
 def policy_loss(weights, samples):
     total = 0
     for sample, context in zip(samples, summed_rows(weights["context_rows"], samples), strict=True):
-        hidden = context + weights["action_rows"][sample["actions"][: sample["tried"]]].sum(axis=1)
+        hidden = context + weights["action_rows"][sample["actions"][: sample["listed"]]].sum(axis=1)
         logits = hidden.clip(0, HIDDEN_CEILING) @ weights["policy_head"]
-        leads = sample["leads"][: sample["tried"]].astype(float) / learner.POLICY_TEMPERATURE
-        total += np.logaddexp.reduce(logits) - np.exp(leads - np.logaddexp.reduce(leads)) @ logits
+        targets = sample["targets"][: sample["listed"]].astype(float)
+        total += np.logaddexp.reduce(logits) - np.exp(targets - np.logaddexp.reduce(targets)) @ logits
     return total / len(samples)
 
 
@@ -79,12 +80,43 @@ def test_samples_hold_the_points_still_to_come(samples):
 
 
 @pytest.mark.random_games
-def test_self_play_is_repeatable_under_any_options(weights):
+@pytest.mark.parametrize("exploration", [None, 0.2], ids=["lookahead", "search"])
+def test_self_play_is_repeatable_under_any_options(weights, exploration):
     network = Network(START, quantise(weights))
     starts = [start_history("damask", twin.odd_options(seed).keywords()).state for seed in range(40)]
-    first, again = (self_play(network, starts, 1, 0.7) for _ in range(2))
+    first, again = (self_play(network, starts, 1, 0.7, exploration) for _ in range(2))
     assert first[0].tobytes() == again[0].tobytes()
+    assert first[1].tobytes() == again[1].tobytes()
     assert np.isfinite(first[0]["to_come"]).all()
+    assert np.isfinite(first[1]["targets"]).all()
+
+
+@pytest.mark.parametrize("width", [32, 96, 128, 288])
+def test_rows_of_any_width_are_gathered_and_scattered(width):
+    rng = np.random.default_rng(1)
+    rows, changes = (rng.integers(9, size=(count, width)).astype(np.float32) for count in (4, 2))
+    active, counts = np.array([[3, 1, 3], [0, 2, 1]], np.uint16), np.array([3, 2], np.uint16)
+    uses = np.array([[0, 1, 0, 2], [1, 0, 1, 0]])
+    assert (sparse.gather(rows, active, counts) == uses @ rows).all()
+    expected = rows + uses.T @ changes
+    sparse.scatter(rows, active, counts, changes)
+    assert (rows == expected).all()
+
+
+def test_a_widened_network_gives_the_same_outputs_and_its_new_units_learn(weights, samples):
+    wide = learner.widened(weights, learner.random_weights(layout(START, Sizes(160, 48, 64)), 1))
+    old, new = (Network(START, quantise(each)) for each in (weights, wide))
+    state = read_history((ROOT / "examples/positions/midgame.txt").read_text(encoding="utf-8")).state
+    assert new.judge(state) == old.judge(state)
+    assert new.logits(state, state.legal_moves()) == old.logits(state, state.legal_moves())
+    pupil = learner.Learner(wide)
+    pupil.learn(samples[0], samples[1], 0.001, np.random.default_rng(1))
+    for outgoing in (
+        pupil.weights["dense"][:32, 128:],
+        pupil.weights["heads"][:, 32:],
+        pupil.weights["policy_head"][32:],
+    ):
+        assert np.abs(outgoing).mean() > 1e-4
 
 
 def test_a_feature_outside_the_table_is_refused():

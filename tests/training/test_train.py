@@ -1,13 +1,15 @@
 import csv
 import json
+import lzma
 import shutil
+from pathlib import Path
 
 import pytest
 
 from damask_ai.arena.running.executor import Executor
 from damask_ai.arena.running.match import play_match
 from damask_ai.games.registry import find_game_type
-from damask_ai.search import weights
+from damask_ai.search.evaluation import weights
 from damask_ai.training import recipe as recipes
 from damask_ai.training.recipe import Recipe
 from damask_ai.training.trainer import Trainer
@@ -56,6 +58,37 @@ def test_weights_that_lose_the_gate_replace_nothing(tmp_path):
     trainer.run(1, None, lambda point: None)
     assert trainer.progress.curve[-1].promoted is False
     assert out.read_bytes() == SHIPPED.read_bytes()
+
+
+def test_the_first_gate_is_against_the_starting_weights(tmp_path):
+    trainer = Trainer(quick_recipe(1, start="shipped", rate=1), tmp_path / "mine.npz")
+    trainer.run(1, None, lambda point: None)
+    assert trainer.progress.curve[-1].promoted is False
+    saved, shipped = weights.read_arrays(tmp_path / "mine.npz"), weights.read_arrays(SHIPPED)
+    assert all((saved[name] == array).all() for name, array in shipped.items())
+
+
+def test_a_checkpoint_of_the_first_release_resumes_with_its_own_method(tmp_path):
+    """Commit 8a3226f wrote it after one round of two. That run began with weights of zero, so that it packs well."""
+    packed = Path(__file__).with_name("first_release.checkpoint.npz.xz")
+    (tmp_path / "first.checkpoint.npz").write_bytes(lzma.decompress(packed.read_bytes()))
+    command = ("train", tmp_path / "first.npz", "--games=1000", "--gates=2", "--gate-games=2", "--jobs=1", *QUICK_FLAGS)
+    assert "method was lookahead, and is now search" in complaint(*command, "--method=search")
+    stored = json.loads(weights.read_arrays(tmp_path / "first.checkpoint.npz")["run"].item())["curve"]
+    first, second = json.loads(output(*command, "--json"))["curve"]
+    assert [list(first.values())] == stored
+    assert second["games"] == 1000
+
+
+def test_the_command_widens_a_network_and_trains_it_by_search(tmp_path):
+    out, changes = tmp_path / "wide.npz", {"method": recipes.Method.SEARCH, "width": [160, 48, 64]}
+    command = ("train", out, "--start=shipped", "--games=500", "--gate-games=2", "--jobs=1", "--json", *QUICK_FLAGS)
+    assert "a layer cannot shrink, and those of shipped are [128, 32, 32]" in complaint(*command, "--width", 96, 32, 64)
+    assert "the value layer has 130 units" in complaint(*command, "--width", 130, 32, 32)
+    output(*command, "--method=search", "--width", 160, 48, 64)
+    assert weights.sizes_of(weights.read_arrays(out.with_suffix(".checkpoint.npz"))) == (160, 48, 64)
+    resumed = Trainer(quick_recipe(1, start="shipped", rate=0.0003, gates=4, gate_games=2, **changes), out)
+    assert len(resumed.progress.curve) == 1
 
 
 def test_a_write_that_fails_leaves_the_old_file(tmp_path):
