@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 from damask_ai.bots.analysis import Analysis
 from damask_ai.bots.budget import Stopwatch
 from damask_ai.bots.catalogue import BOT_TYPES, parse_spec
+from damask_ai.bots.game_clock import GameClock
 from damask_ai.bots.player import Player
 from damask_ai.bots.remote_spec import REMOTE, bot_name, parse_remote, unknown_bot
 from damask_ai.game import Action, Game, history_of
@@ -54,6 +55,7 @@ class Bot:
         self._player: Player | Remote
         if (name := bot_name(spec)) in BOT_TYPES:
             self._player = Player(parse_spec(spec), checked_seed(seed))
+            self._clock = GameClock(self._player.spec.given)
         elif spec and name == REMOTE:
             from damask_ai.bots import remote
 
@@ -69,6 +71,7 @@ class Bot:
             return [suggestion_from(each) for each in self._player.suggest(history_of(game), top)]
         history = history_of(game)
         view = history.movers_view()
+        self._player.set_clock(self._clock.left(history))
         analysis = Analysis(self._player, history.game_type, view, top)
         analysis.run(Stopwatch())
         return [
@@ -93,9 +96,10 @@ class Bot:
         if not isinstance(self._player, Player):
             return Action(history_of(game).game_type.notation(self._player.choose(history_of(game))))
         history = history_of(game)
-        return Action(
-            history.game_type.notation(self._player.choose(history.game_type, history.movers_view(), Stopwatch(), 1.0))
-        )
+        with self._clock.running(history) as left:
+            self._player.set_clock(left)
+            move = self._player.choose(history.game_type, history.movers_view(), Stopwatch(), 1.0)
+        return Action(history.game_type.notation(move))
 
     def play_turn(self, game: Game) -> list[Action]:
         """Pushes actions until the turn ends or a draw or another seat is awaited, and returns them."""
@@ -106,7 +110,9 @@ class Bot:
             game.push(notation(move))
 
         if isinstance(self._player, Player):
-            played = self._player.play_turn(history, Stopwatch(), push)
+            with self._clock.running(history) as left:
+                self._player.set_clock(left)
+                played = self._player.play_turn(history, Stopwatch(), push)
         else:
             played = self._player.play_turn(history, push)
         return [Action(notation(move)) for move in played]

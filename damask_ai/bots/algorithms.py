@@ -5,6 +5,8 @@ import random
 from abc import ABC, abstractmethod
 from pathlib import Path
 
+from damask_ai.bots.levels import handicap, own_iterations
+from damask_ai.bots.mistakes import Faults, pick_with_faults
 from damask_ai.bots.networks import file_version, network_for
 from damask_ai.bots.spec import Spec
 from damask_ai.fastcore.state import State
@@ -18,12 +20,12 @@ from damask_ai.search.ismcts import Search, StopFlag
 
 LEARNED_EXPLORATION = 0.22
 SLACK_EXPLORATION = 8.0
-POINT_SCALE_REWARD = 0.25
-"""About what a lead of one point scale adds to a learned bot's reward."""
 QUICK_ITERATIONS = 16
 
 
 class Algorithm(ABC):
+    is_yardstick = True
+
     def __init__(self, spec: Spec) -> None:
         self.spec = spec
 
@@ -78,6 +80,8 @@ class Ismcts(Algorithm):
 
 
 class Learned(Algorithm):
+    is_yardstick = False
+
     def __init__(self, spec: Spec) -> None:
         super().__init__(spec)
         self._weights = Path(str(spec.given["weights"])).expanduser() if "weights" in spec.given else None
@@ -103,13 +107,11 @@ class Learned(Algorithm):
         )
 
     def pick(self, game_type: GameType, search: Search, seed: int) -> int:
-        """With slack, each action that was tried gets a random bonus of up to that much."""
-        slack = self._handicap(game_type, "slack")
-        if not slack or not (tried := search.tried_values()):
+        slack, overlook = self._handicap(game_type, "slack"), self._handicap(game_type, "overlook")
+        if not slack and not overlook:
             return super().pick(game_type, search, seed)
-        draw = random.Random(seed).random
-        values = [value + draw() * slack * POINT_SCALE_REWARD for _, value in tried]
-        return tried[values.index(max(values))][0]
+        faults = Faults(slack, self._handicap(game_type, "blur"), overlook, own_iterations(self.spec) or 0)
+        return pick_with_faults(search, faults, seed)
 
     def quick_action(self, game_type: GameType, view: State, seed: int) -> int:
         search = self.search(game_type, view, seed)
@@ -117,13 +119,13 @@ class Learned(Algorithm):
         return ranked(search.candidates())[0].action
 
     def _handicap(self, game_type: GameType, key: str) -> float:
-        """The spec's value, or else the game's for this level, or else the level's own."""
-        games_own = {} if key in self.spec.given else tuning_of(game_type).levels.get(self.spec.bot_type.name, {})
-        return games_own.get(key, self.spec.number(key) or 0)
+        return handicap(self.spec, game_type, key)
 
 
 class Strongest(Algorithm):
     """The learned search where there are weights, and `ismcts` elsewhere."""
+
+    is_yardstick = False
 
     def __init__(self, spec: Spec) -> None:
         super().__init__(spec)

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from damask_ai.bots.budget import Clock, run_search
+from damask_ai.bots.pacing import hint_budget
 from damask_ai.bots.player import Player
 from damask_ai.errors import InputError
 from damask_ai.fastcore.state import State
@@ -65,6 +66,7 @@ class Analysis:
         self._player, self._game_type, self._view, self._top = player, game_type, view, top
         self._wants_each = actions is not None and len(actions) <= top
         seed = player.seed_for(view)
+        self._budget = hint_budget(player.budget, view, seed)
         # A bot that ranks without searching still gets its figures from playouts.
         self._ranking = (player.algorithm.ranking(view, seed, actions) or [])[:top]
         self.search = player.algorithm.search(game_type, view, seed, self._ranking or actions)
@@ -72,7 +74,7 @@ class Analysis:
 
     def run(self, clock: Clock, interval: float = math.inf) -> bool:
         """As `run_search`, on the player's budget."""
-        return run_search(self.search, self._player.budget, clock, interval=interval)
+        return run_search(self.search, self._budget, clock, interval=interval)
 
     def plans(self) -> list[Plan]:
         """Best first. An action that the search has not yet tried has no figures, and is left out."""

@@ -5,7 +5,8 @@ import time
 from dataclasses import dataclass
 from typing import Protocol, Self
 
-from damask_ai.bots.spec import Spec
+from damask_ai.bots.levels import own_iterations
+from damask_ai.bots.spec import BUDGET_KEYS, Spec
 from damask_ai.search import threads
 from damask_ai.search.ismcts import Search, StopFlag
 
@@ -20,14 +21,22 @@ class Budget:
     seconds: float = math.inf
     """For all the searches of one call."""
     threads: int = 1
+    clock: float | None = None
+    """The seconds that the seat had left for the game when the call began."""
+    increment: float = 0
 
     @classmethod
-    def of(cls, spec: Spec) -> Self:
-        iterations = spec.number("iterations")
+    def of(cls, spec: Spec, clock: float | None = None) -> Self:
+        """`clock` replaces the spec's."""
+        has_budget = any(key in spec.given for key in BUDGET_KEYS)
+        iterations = spec.number("iterations") or (None if has_budget else own_iterations(spec))
+        clock = spec.number("clock") if clock is None else clock
         return cls(
             None if iterations is None else int(iterations),
-            spec.number("time") or math.inf,
+            min(spec.number("time") or math.inf, math.inf if clock is None else clock),
             int(spec.number("threads") or 1),
+            clock,
+            spec.number("increment") or 0,
         )
 
 

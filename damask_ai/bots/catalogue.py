@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Final
 
+from damask_ai.bots.levels import DIAL_TOP, LEVELS, Level
 from damask_ai.bots.spec import BotType, Key, Spec, join_spec, read_spec
 from damask_ai.limits import CORES, TREE_MIB
 from damask_ai.search.ismcts import ITERATION_LIMIT
@@ -11,23 +12,36 @@ from damask_ai.search.ismcts import ITERATION_LIMIT
 TIME = Key("time", "Seconds for one call; a whole turn shares them.", float, (1e-6, 86_400))
 ITERATIONS = Key("iterations", "Iterations for each decision.", int, (1, ITERATION_LIMIT))
 THREADS = Key("threads", "Threads that search at once; at most one a core.", int, (1, CORES), "1")
+CLOCK = Key("clock", "Seconds that the seat has left for the game; the bot shares them out.", float, (0, 1e6))
+INCREMENT = Key("increment", "Seconds that its clock gains after each turn.", float, (0, 86_400), "0")
 MEMORY = Key("memory", "MiB for the tree; a full tree stops growing.", int, (1, 16_384), str(TREE_MIB))
 EXPLORATION = Key("c", "The exploration constant; the default suits the bot and the game.", float, (0, 100))
 SLACK = Key("slack", "How far from the best its moves may stray: 1 is a whole game's usual margin.", float, (0, 10))
 BLUR = Key("blur", "How poor its eye for a good move is: with more, it considers worse ones.", float, (0, 100), "0")
 FORGET = Key("forget", "Its chance, each turn, of losing track of a hidden card that it has seen.", float, (0, 1))
+OVERLOOK = Key("overlook", "Its chance of failing to notice a move.", float, (0, 1))
+LEVEL = Key("level", f"From 0, which is `beginner`, to {DIAL_TOP}, which is `expert`.", int, (0, DIAL_TOP), "10")
 WEIGHTS = Key("weights", "A file from `damask-ai train`, in place of the game's own.", str)
 
 
 def _budget(iterations: int) -> tuple[Key, ...]:
-    return TIME, replace(ITERATIONS, default=str(iterations)), THREADS
+    return TIME, replace(ITERATIONS, default=str(iterations)), THREADS, CLOCK, INCREMENT
 
 
-def _level(name: str, summary: str, iterations: int | None = None, slack: float = 0, forget: float = 0) -> BotType:
+def _level(name: str, summary: str) -> BotType:
     """All but the top level have a budget of iterations, and so play alike on any machine."""
-    budget = _budget(iterations) if iterations else (replace(TIME, default="1"), ITERATIONS, THREADS)
-    handicaps = replace(SLACK, default=f"{slack:g}"), BLUR, replace(FORGET, default=f"{forget:g}")
+    level = LEVELS.get(name, Level(0))
+    timed = replace(TIME, default="1"), ITERATIONS, THREADS, CLOCK, INCREMENT
+    budget = _budget(level.iterations) if level.iterations else timed
+    handicaps = (replace(key, default=f"{getattr(level, key.name):g}") for key in (SLACK, BLUR, FORGET, OVERLOOK))
     return BotType(name, summary, (*budget, EXPLORATION, MEMORY, *handicaps, WEIGHTS))
+
+
+def _dial(name: str, summary: str) -> BotType:
+    """It has a level's keys, but their defaults follow from `level`."""
+    follows = (TIME.name, *Level._fields)
+    keys = (replace(key, default="") if key.name in follows else key for key in _level(name, summary).keys)
+    return BotType(name, summary, (LEVEL, *keys))
 
 
 BOT_TYPES: Final = {
@@ -45,26 +59,26 @@ BOT_TYPES: Final = {
             "Single-observer information set MCTS: UCB with availability, and random playouts.",
             (*_budget(10_000), EXPLORATION, MEMORY),
         ),
-        _level(
-            "novice",
-            "A beginner: it looks at a few moves, and often takes a worse one.",
-            iterations=10,
-            slack=1.2,
-            forget=0.8,
-        ),
-        _level("casual", "It sees its own turn, and makes small mistakes.", iterations=20, slack=0.35, forget=0.15),
-        _level("club", "It sees a turn or two ahead.", iterations=100, slack=0.08, forget=0.05),
-        _level("expert", "A full search of a few milliseconds.", iterations=1000),
+        _level("beginner", "A first-time player: it overlooks many moves, and hardly weighs the rest."),
+        _level("novice", "It looks at a few moves, and often takes a worse one."),
+        _level("casual", "It sees its own turn, and makes small mistakes."),
+        _level("club", "It sees a turn or two ahead."),
+        _level("expert", "A full search of a few milliseconds."),
         _level("master", "The strongest that we have."),
+        _dial("skill", "One dial, `level`, that rises in small steps from `beginner` to `expert`."),
     )
 }
 STRONGEST: Final = "master"
+YIELDING: Final = ("beginner", "skill")
+"""An operator's offer or an installed bot may have one of these names, which the first release left free, and wins."""
 
 
-def rest_of_turn(name: str, settings: Mapping[str, str], spent: float) -> str:
-    """The spec to send to a server once `spent` seconds of a turn are gone."""
+def rest_of_turn(name: str, settings: Mapping[str, str], spent: float, clock: float | None = None) -> str:
+    """The spec to send to a server once `spent` seconds of a turn are gone, and the game's clock shows `clock`."""
     if spent and TIME.name in settings:
         settings = {**settings, TIME.name: f"{max(TIME.bounds[0], float(settings[TIME.name]) - spent):f}"}
+    if clock is not None:
+        settings = {**settings, CLOCK.name: f"{clock:f}"}
     return join_spec(name, settings)
 
 

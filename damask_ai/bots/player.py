@@ -1,14 +1,17 @@
 """A built-in bot that makes moves, and keeps its tree between the decisions of a turn."""
 
+import math
 from collections import deque
 from collections.abc import Callable
 
 from damask_ai.bots.algorithms import algorithm_for
-from damask_ai.bots.budget import DECISION_SHARE, Budget, Clock, run_search
+from damask_ai.bots.budget import DECISION_SHARE, Budget, Clock
+from damask_ai.bots.pacing import run_paced
 from damask_ai.bots.spec import Spec
 from damask_ai.fastcore.state import State
 from damask_ai.games.base import GameType
 from damask_ai.games.history import History
+from damask_ai.search import outlook
 from damask_ai.search.ismcts import Search
 from damask_ai.seeds import derive_seed
 
@@ -28,6 +31,11 @@ class Player:
     def seed_for(self, view: State) -> int:
         """A bot's luck depends on its seed and its view, and so on nothing that is hidden from it."""
         return derive_seed(self._seed, "bot", view.data)
+
+    def set_clock(self, seconds: float | None) -> None:
+        """What the seat had left for the game when the call's `Clock` stood at 0. None changes nothing."""
+        if seconds is not None:
+            self.budget = Budget.of(self.spec, seconds)
 
     def choose(self, game_type: GameType, view: State, clock: Clock, share: float = DECISION_SHARE) -> int:
         """One legal action. `view` comes from `History.movers_view`."""
@@ -60,7 +68,9 @@ class Player:
                 return ranking[0]
             search = self.algorithm.search(game_type, view, seed)
         if search.action_count > 1:
-            run_search(search, self.budget, clock, share)
+            if self.budget.seconds < math.inf and not self.algorithm.is_yardstick and outlook.ends_turn(view, seed):
+                share = 1
+            run_paced(search, self.budget, clock, share, seed)
         action = self.algorithm.pick(game_type, search, seed)
         if search.follow(action):
             self._search = search

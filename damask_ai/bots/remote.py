@@ -6,6 +6,7 @@ from typing import Any
 
 from damask_ai.bots.call_policy import REMOTE_BOT, without_token
 from damask_ai.bots.connection import DEFAULT_TIMEOUT, Connection
+from damask_ai.bots.game_clock import GameClock
 from damask_ai.bots.outside import after_own_actions
 from damask_ai.bots.remote_spec import RemoteSpec
 from damask_ai.fastcore.state import State
@@ -22,6 +23,7 @@ class Remote:
         self._seed = seed if spec.seed is None else spec.seed
         self._connection = Connection(spec.address, spec.token, spec.ca or spec.tls, DEFAULT_TIMEOUT, REMOTE_BOT)
         self._engine: engine_pb2_grpc.EngineServiceStub | None = None
+        self._clock = GameClock(spec.keys)
         self._steps: list[tuple[State, int]] = []
 
     def choose(self, history: History) -> int:
@@ -46,25 +48,30 @@ class Remote:
                 return played
             spent = time.monotonic() - began
 
-    def ask(self, history: History, spent: float = 0, timeout: float | None = None) -> History:
-        """A copy of `history` with the server's actions, if they are legal and all within the mover's turn."""
-        request = engine_pb2.PlayTurnRequest(
-            position=_view(history), bot=self.spec.servers_spec(spent), seed=self._seed
-        )
-        reply = self._call("PlayTurn", request, timeout)
+    def ask(
+        self, history: History, spent: float = 0, timeout: float | None = None, clock: GameClock | None = None
+    ) -> History:
+        """A copy of `history` with the server's actions, if they are legal and all within the mover's turn.
+
+        A caller that shares this object among games gives each its own `clock`.
+        """
+        with (clock or self._clock).running(history) as left:
+            request = engine_pb2.PlayTurnRequest(
+                position=_view(history), bot=self.spec.servers_spec(spent, left), seed=self._seed
+            )
+            reply = self._call("PlayTurn", request, timeout)
         return after_own_actions(history, [without_token(action.text, self.spec.token) for action in reply.actions])
 
     def suggest(self, history: History, top: int) -> Sequence[engine_pb2.Suggestion]:
-        request = engine_pb2.SuggestMovesRequest(
-            position=_view(history), bot=self.spec.servers_spec(), seed=self._seed, top=top
-        )
+        spec = self.spec.servers_spec(clock=self._clock.left(history))
+        request = engine_pb2.SuggestMovesRequest(position=_view(history), bot=spec, seed=self._seed, top=top)
         reply: engine_pb2.SuggestMovesResponse = self._call("SuggestMoves", request, None)
         return reply.suggestions
 
     def _call(self, method: str, request: object, timeout: float | None) -> Any:
-        """Without a `timeout`, the server has the default one on top of the spec's `time`."""
+        """Without a `timeout`, the server has the default one on top of the spec's `time` or `clock`."""
         engine = self._engine = self._engine or engine_pb2_grpc.EngineServiceStub(self._connection.channel())
-        timeout = timeout or DEFAULT_TIMEOUT + float(self.spec.keys.get("time", 0))
+        timeout = timeout or DEFAULT_TIMEOUT + float(self.spec.keys.get("time", self.spec.keys.get("clock", 0)))
         try:
             with self._connection.explaining(timeout):
                 return getattr(engine, method)(request, **self._connection.keywords(timeout))

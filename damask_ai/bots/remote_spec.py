@@ -10,7 +10,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Final
 
-from damask_ai.bots.catalogue import BOT_TYPES, ITERATIONS, STRONGEST, TIME, rest_of_turn
+from damask_ai.bots.catalogue import BOT_TYPES, CLOCK, INCREMENT, ITERATIONS, STRONGEST, TIME, rest_of_turn
 from damask_ai.bots.spec import Key, join_spec, split_spec
 from damask_ai.errors import BotSpecError, quote, unknown
 from damask_ai.games.gamefile import decode
@@ -42,8 +42,8 @@ class RemoteSpec:
         settings = {"address": self.address, **own, "bot": self.bot or None, **self.keys}
         return join_spec(REMOTE, {key: value for key, value in settings.items() if value is not None})
 
-    def servers_spec(self, spent: float = 0) -> str:
-        return rest_of_turn(self.bot, self.keys, spent)
+    def servers_spec(self, spent: float = 0, clock: float | None = None) -> str:
+        return rest_of_turn(self.bot, self.keys, spent, clock)
 
 
 def bot_name(text: str | None) -> str:
@@ -90,7 +90,7 @@ def _check_bots_keys(bot: str, keys: Mapping[str, str]) -> None:
     for key in keys:
         if not bot or difflib.get_close_matches(key, OWN_KEYS, cutoff=0.75):
             raise BotSpecError(f"{unknown('key', key, OWN_KEYS)}, and with bot=NAME that bot's own")
-    for budget in (TIME, ITERATIONS):
+    for budget in (TIME, ITERATIONS, CLOCK, INCREMENT):
         if budget.name in keys:
             budget.parse(keys[budget.name])
 

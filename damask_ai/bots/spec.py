@@ -64,7 +64,7 @@ class Spec:
         return defaults | {name: float(value) for name, value in self.given.items() if not isinstance(value, str)}
 
 
-BUDGET_KEYS = ("time", "iterations")
+BUDGET_KEYS = ("time", "iterations", "clock")
 
 
 def split_spec(text: str) -> tuple[str, dict[str, str]]:

@@ -81,13 +81,14 @@ class AsyncRemoteBot:
             replies.cancel()
 
     async def choose(self, game: Game) -> Action:
-        with self._connection.explaining():
-            reply = await self._engine.PlayTurn(Turn(self._requests, game).request(), **self._connection.keywords())
+        with self._connection.explaining(), Turn(self._requests, game).asking() as request:
+            reply = await self._engine.PlayTurn(request, **self._connection.keywords())
         return Action(reply.actions[0].text)
 
     async def play_turn(self, game: Game) -> list[Action]:
         turn = Turn(self._requests, game)
         with self._connection.explaining():
             while turn.goes_on:
-                turn.take(await self._engine.PlayTurn(turn.request(), **self._connection.keywords()))
+                with turn.asking() as request:
+                    turn.take(await self._engine.PlayTurn(request, **self._connection.keywords()))
         return turn.played

@@ -85,8 +85,8 @@ class RemoteBot:
 
     def choose(self, game: Game) -> Action:
         """The next action, without making it."""
-        with self._connection.explaining():
-            reply = self._engine.PlayTurn(Turn(self._requests, game).request(), **self._connection.keywords())
+        with self._connection.explaining(), Turn(self._requests, game).asking() as request:
+            reply = self._engine.PlayTurn(request, **self._connection.keywords())
         return Action(reply.actions[0].text)
 
     def play_turn(self, game: Game) -> list[Action]:
@@ -94,5 +94,6 @@ class RemoteBot:
         turn = Turn(self._requests, game)
         with self._connection.explaining():
             while turn.goes_on:
-                turn.take(self._engine.PlayTurn(turn.request(), **self._connection.keywords()))
+                with turn.asking() as request:
+                    turn.take(self._engine.PlayTurn(request, **self._connection.keywords()))
         return turn.played

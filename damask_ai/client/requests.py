@@ -1,13 +1,15 @@
 """Requests from games, and suggestions from replies. Except for a review, only the mover's view is sent."""
 
 import time
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from typing import Any
 
 from damask_ai.bot import Suggestion, suggestion_from
 from damask_ai.bots.catalogue import rest_of_turn
+from damask_ai.bots.game_clock import GameClock
 from damask_ai.bots.spec import split_spec
-from damask_ai.errors import IllegalActionError
+from damask_ai.errors import BotSpecError, IllegalActionError
 from damask_ai.game import Action, Game, history_of
 from damask_ai.limits import MAX_SEED
 from damask_ai.seeds import checked_seed
@@ -23,11 +25,19 @@ class Requests:
         if seed is not None and not 0 <= checked_seed(seed) <= MAX_SEED:
             raise ValueError(f"seed: got {seed}, but a server takes 0 to 2^53 - 1")
         self.spec, self.seed = spec or "", seed
+        try:
+            self.clock = GameClock(split_spec(self.spec)[1])
+        except BotSpecError:
+            self.clock = GameClock({})  # The server explains what is wrong with the spec.
+
+    def spec_at(self, spent: float, clock: float | None) -> str:
+        return rest_of_turn(*split_spec(self.spec), spent, clock) if spent or clock is not None else self.spec
 
     def question(self, game: Game, top: int | None, allow: Actions, avoid: Actions) -> dict[str, Any]:
         """The fields that `SuggestMoves` and `Analyze` share."""
         named = {"allow": _actions(allow), "avoid": _actions(avoid)}
-        return {"position": _view(game), "bot": self.spec, "seed": self.seed, "top": top, **named}
+        spec = self.spec_at(0, self.clock.left(history_of(game)))
+        return {"position": _view(game), "bot": spec, "seed": self.seed, "top": top, **named}
 
     def review(self, game: Game) -> pb.ReviewGameRequest:
         return pb.ReviewGameRequest(position=pb.Position(text=game.record()), bot=self.spec, seed=self.seed)
@@ -42,11 +52,13 @@ class Turn:
         self.played: list[Action] = []
         self.goes_on = True
 
-    def request(self) -> pb.PlayTurnRequest:
-        spec = self._requests.spec
-        if self.played:
-            spec = rest_of_turn(*split_spec(spec), time.monotonic() - self._started)
-        return pb.PlayTurnRequest(position=_view(self._game), bot=spec, seed=self._requests.seed)
+    @contextmanager
+    def asking(self) -> Iterator[pb.PlayTurnRequest]:
+        """Gives the next request. The bot's game clock runs during the block."""
+        spent = time.monotonic() - self._started if self.played else 0
+        with self._requests.clock.running(history_of(self._game)) as left:
+            spec = self._requests.spec_at(spent, left)
+            yield pb.PlayTurnRequest(position=_view(self._game), bot=spec, seed=self._requests.seed)
 
     def take(self, reply: pb.PlayTurnResponse) -> None:
         if not reply.actions:

@@ -43,7 +43,7 @@ class GameType(ABC):
     blunder_points = 3.0
     """The loss of expected lead that a review calls a blunder. Its lesser verdicts and close hints scale with it."""
     levels: Mapping[str, Mapping[str, float]] = MappingProxyType({})
-    """By a level's name, its `slack`, `blur` or `forget`, where the usual values space the levels badly."""
+    """By a level's name, its `slack`, `blur`, `forget` or `overlook`, where the usual values space the levels badly."""
 
     @abstractmethod
     def read_position(self, entries: Sequence[Entry]) -> State:

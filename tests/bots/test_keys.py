@@ -6,7 +6,10 @@ import pytest
 
 import damask_ai
 from damask_ai.arena.running.entrants import with_keys
-from damask_ai.bots.catalogue import BOT_TYPES
+from damask_ai.bots.budget import Budget
+from damask_ai.bots.catalogue import BOT_TYPES, parse_spec
+from damask_ai.bots.pacing import hint_budget
+from damask_ai.game import history_of
 from damask_ai.games.registry import find_game_type
 from damask_ai.limits import CORES
 from damask_ai.search import threads
@@ -15,6 +18,9 @@ from damask_ai.search import threads
 CONTRASTS = {
     "iterations": ({}, 1, 300),
     "time": ({"iterations": 300}, 1e-6, 3600),
+    "clock": ({"iterations": 300}, 0, 1e6),
+    "level": ({}, 0, 20),
+    "overlook": ({"iterations": 30}, 0, 1),
     "c": ({"iterations": 300}, 0.01, 10),
     "memory": ({"iterations": 20_000}, 1, 256),
     "slack": ({"iterations": 30}, 0, 5),
@@ -36,7 +42,7 @@ def behaviour(spec, name="damask"):
         guide.play_turn(game)
 
 
-@pytest.mark.parametrize(("bot", "key"), [(bot, key) for bot, key in BOT_KEYS if key != "threads"])
+@pytest.mark.parametrize(("bot", "key"), [(bot, key) for bot, key in BOT_KEYS if key not in ("threads", "increment")])
 def test_the_key_changes_play(bot, key, untrained_weights):
     contrast = CONTRASTS.get((bot, key)) or CONTRASTS.get(key)
     assert contrast, f"add two values of {key} to CONTRASTS"
@@ -46,6 +52,14 @@ def test_the_key_changes_play(bot, key, untrained_weights):
     name = "shamash" if key == "forget" else "damask"  # Damask has nothing to remember.
     one, other = (behaviour(with_keys(bot, {**rest, key: value}), name) for value in values)
     assert any(ours != theirs for ours, theirs in zip(one, other, strict=True))
+
+
+@pytest.mark.parametrize("bot", [bot for bot, key in BOT_KEYS if key == "increment"])
+def test_an_increment_buys_more_thought(bot):
+    """It shows only in how long a bot thinks, so this takes the time that it plans for a hint."""
+    view = history_of(damask_ai.new_game(seed=3)).movers_view()
+    none, some = (hint_budget(Budget.of(parse_spec(f"{bot}:clock=60,increment={each}")), view, 1) for each in (0, 5))
+    assert some.seconds > none.seconds + 1
 
 
 class WatchedSearch:
@@ -87,6 +101,6 @@ def test_without_a_change_of_key_play_is_the_same(bot):
 
 def test_a_game_may_space_the_levels_its_own_way_and_a_spec_overrides_it(monkeypatch):
     usual, loose = list(behaviour("club")), list(behaviour("club:slack=5"))
-    monkeypatch.setattr(find_game_type("damask"), "levels", {"club": {"slack": 5}})
+    monkeypatch.setattr(find_game_type("damask"), "levels", {"club": {"slack": 5, "overlook": 0.04}})
     assert list(behaviour("club")) == loose != usual
     assert list(behaviour("club:slack=0.08")) == usual

@@ -182,6 +182,25 @@ class Broken:
 """
 
 
+def test_an_offer_keeps_a_name_that_the_first_release_left_free(tmp_path, monkeypatch):
+    (tmp_path / "house.py").write_text(BOTS)
+    offers = "beginner=ismcts:iterations=77 skill=house:Last dial=skill:level=20"
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path), prepend=os.pathsep)
+    with running(env={"DAMASK_AI_OFFER": offers}) as offering:
+        with Client(offering.address) as client:
+            game = damask_ai.read(MIDGAME)
+            for asked, meant in (("beginner", "ismcts:iterations=77"), ("dial", "expert")):
+                assert client.bot(asked, 1).suggest(game) == damask_ai.Bot(meant, 1).suggest(game)
+        request = pb.SuggestMovesRequest(position=POSITION, bot="skill")
+        assert "only plays turns" in refusal(offering.engine.SuggestMoves, request)
+
+
+def test_a_clock_may_exceed_the_limit_of_one_call():
+    with running("--max-seconds", "0.05") as limited:
+        reply = limited.engine.PlayTurn(pb.PlayTurnRequest(position=POSITION, bot="master:clock=900000"))
+    assert reply.search.cut == pb.CUT_LIMIT
+
+
 def test_the_operator_may_offer_any_spec_under_a_name(tmp_path, server, untrained_weights):
     (tmp_path / "house.py").write_text(BOTS)
     offers = "quick=ismcts:iterations=77,c=0.5 last=house:Last broken=house:Broken"

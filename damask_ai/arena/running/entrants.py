@@ -9,7 +9,7 @@ from importlib.metadata import entry_points
 from pathlib import Path
 from typing import Final, Literal
 
-from damask_ai.bots.catalogue import BOT_TYPES, parse_spec
+from damask_ai.bots.catalogue import BOT_TYPES, YIELDING, parse_spec
 from damask_ai.bots.remote_spec import REMOTE, parse_remote, split_token, unknown_bot
 from damask_ai.bots.spec import split_spec
 from damask_ai.errors import BotSpecError, quote
@@ -45,7 +45,7 @@ def read_entrant(text: str, name: str | None = None, folder: Path = Path()) -> E
     """Checks the spec, but does not yet start or call an outside entrant."""
     text = text.strip()
     head = text.partition(":")[0].strip().lower()
-    if head in BOT_TYPES:
+    if head in BOT_TYPES and not _is_class(text):
         spec = parse_spec(text)
         files = [Path(value) for value in spec.given.values() if isinstance(value, str) and Path(value).is_file()]
         digest = hashlib.sha256(b"".join(file.read_bytes() for file in files)).hexdigest()[:16] if files else None
@@ -59,7 +59,9 @@ def read_entrant(text: str, name: str | None = None, folder: Path = Path()) -> E
 
 
 def _is_class(text: str) -> bool:
-    is_ours = text.partition(":")[0].lower() in (*BOT_TYPES, REMOTE)
+    head = text.partition(":")[0].lower()
+    # A setting has an equals sign, so a class is never mistaken for a built-in bot with keys.
+    is_ours = head in (*BOT_TYPES, REMOTE) and head not in YIELDING
     return not is_ours and (bool(_CLASS.fullmatch(text)) or text in installed_bots())
 
 

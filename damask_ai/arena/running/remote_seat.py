@@ -8,6 +8,7 @@ from typing import Final
 from damask_ai.arena.running.entrants import Entrant
 from damask_ai.arena.running.seats import Forfeit, Seat, adopt
 from damask_ai.bots.call_policy import CONNECT_SECONDS
+from damask_ai.bots.game_clock import GameClock
 from damask_ai.bots.remote import Remote
 from damask_ai.bots.remote_spec import parse_remote
 from damask_ai.errors import IllegalActionError
@@ -27,6 +28,7 @@ class RemoteSeat(Seat):
     def __init__(self, entrant: Entrant, timeout: float) -> None:
         self._remote, self._timeout = _remote(entrant), timeout
         self._turn_began = 0.0
+        self._clock = GameClock(self._remote.spec.keys)
 
     def check(self, start: History) -> None:
         """Asks for one turn, on a deal that is no part of the run. To play it badly or slowly is no bar."""
@@ -42,7 +44,7 @@ class RemoteSeat(Seat):
             spent = time.monotonic() - self._turn_began
         self._turn_began = time.monotonic() - spent
         try:
-            adopt(history, self._remote.ask(history, spent, self._timeout))
+            adopt(history, self._remote.ask(history, spent, self._timeout, self._clock))
         except IllegalActionError as reason:
             raise Forfeit(f"illegal move: {reason}") from None
         except (ValueError, OSError) as reason:

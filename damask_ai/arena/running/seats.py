@@ -5,6 +5,7 @@ from abc import ABC, abstractmethod
 
 from damask_ai.bots.budget import Stopwatch
 from damask_ai.bots.catalogue import parse_spec
+from damask_ai.bots.game_clock import GameClock
 from damask_ai.bots.player import Player
 from damask_ai.games.history import History
 
@@ -39,11 +40,14 @@ class Seat(ABC):
 class BuiltInSeat(Seat):
     def __init__(self, spec: str, seed: int) -> None:
         self._player = Player(_parse_spec(spec), seed)
+        self._game_clock = GameClock(self._player.spec.given)
 
     def act(self, history: History, spent: float | None) -> None:
         if spent is not None:
             self._clock = Stopwatch(spent)
-        history.append(self._player.choose(history.game_type, history.movers_view(), self._clock))
+        with self._game_clock.running(history) as left:
+            self._player.set_clock(None if left is None else left + self._clock.seconds_used())
+            history.append(self._player.choose(history.game_type, history.movers_view(), self._clock))
 
 
 def adopt(history: History, longer: History) -> None:

@@ -20,7 +20,12 @@ class Asara(Tuned, ViewedGame):
     options = options.OPTIONS
     tuning = Tuning(
         exploration=lambda seat_count: 0.15,
-        levels={"novice": {"slack": 4, "blur": 10}, "casual": {"slack": 1.2, "blur": 2}, "club": {"slack": 0.35}},
+        levels={
+            "beginner": {"blur": 10, "overlook": 0.9},
+            "novice": {"slack": 4, "blur": 10, "overlook": 0.28},
+            "casual": {"slack": 1.2, "blur": 2, "overlook": 0.12},
+            "club": {"slack": 0.35, "blur": 1, "overlook": 0.12},
+        },
     )
     blunder_points = 5.0
 

@@ -31,7 +31,11 @@ class Damask(Tuned):
     title = "Damask"
     summary = "Take runs of cubes from the wheel, weave them into damasks, and mount them for coins."
     options = OPTIONS
-    tuning = Tuning(exploration=lambda seat_count: 0.35 if seat_count == 1 else 0.15, confidence=1.35)
+    tuning = Tuning(
+        exploration=lambda seat_count: 0.35 if seat_count == 1 else 0.15,
+        confidence=1.35,
+        levels={"novice": {"overlook": 0.2}, "club": {"overlook": 0.04}},
+    )
 
     def read_position(self, entries: Sequence[Entry]) -> State:
         return reader.read_position(entries)

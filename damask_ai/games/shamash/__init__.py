@@ -21,7 +21,11 @@ class Shamash(Tuned, ViewedGame):
     tuning = Tuning(
         exploration=lambda seat_count: 0.5,
         learned_exploration=0.6,
-        levels={"novice": {"slack": 4, "blur": 5}, "casual": {"slack": 0.5, "blur": 2, "forget": 0.3}},
+        levels={
+            "beginner": {"blur": 5, "overlook": 0.2},
+            "novice": {"slack": 4, "blur": 5, "overlook": 0},
+            "casual": {"slack": 0.5, "blur": 2, "forget": 0.3, "overlook": 0},
+        },
     )
     blunder_points = 1.5
 

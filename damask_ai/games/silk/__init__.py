@@ -21,7 +21,7 @@ class Silk(Tuned, RecordedGame):
         "marker's points are assumed, not the published ones; the options take those of your box."
     )
     options = options.OPTIONS
-    tuning = Tuning(exploration=lambda seat_count: 0.3)
+    tuning = Tuning(exploration=lambda seat_count: 0.3, levels={"novice": {"overlook": 0.2}})
     blunder_points = 4.0
 
     def start(self, given: Mapping[str, Entry]) -> State:

@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import TYPE_CHECKING
 
 from damask_ai.bots.algorithms import algorithm_for
-from damask_ai.bots.catalogue import BOT_TYPES, parse_spec
+from damask_ai.bots.catalogue import BOT_TYPES, YIELDING, parse_spec
 from damask_ai.bots.spec import BUDGET_KEYS, BotType, Key, Spec, read_spec
 from damask_ai.errors import BotSpecError, InputError, unknown
 from damask_ai.v1 import engine_pb2 as pb
@@ -34,19 +34,21 @@ class BotRegistry:
         self.spec = lru_cache(maxsize=256)(self._read_spec)
 
     def _offer(self, name: str, text: str, settings: Settings) -> None:
-        if name in BOT_TYPES:
+        if name in BOT_TYPES and name not in YIELDING:
             raise BotSpecError("a built-in bot has that name")
-        if text.partition(":")[0].strip().lower() in BOT_TYPES:
+        if _is_built_in(text):
             self._specs[name] = parse_spec(text)
             algorithm_for(self._specs[name])  # It checks that the spec's files are there.
         else:
             # The arena is a large import, which most servers never need.
             from damask_server.handlers.external_bot import ExternalBot
 
+            self._specs.pop(name, None)
             self._external_bots[name] = ExternalBot(name, text, settings.max_seconds)
 
     def external_bot(self, spec: Spec) -> "ExternalBot | None":
-        return self._external_bots.get(spec.bot_type.name)
+        """An offer may be built on a built-in bot whose name another offer has taken, so the name does not tell."""
+        return None if spec.bot_type in BOT_TYPES.values() else self._external_bots.get(spec.bot_type.name)
 
     def _read_spec(self, text: str) -> Spec:
         """Checks a spec that came over the network."""
@@ -88,6 +90,15 @@ class BotRegistry:
             maximum=highest,
             type=pb.OPTION_TYPE_INTEGER if key.type is int else pb.OPTION_TYPE_NUMBER,
         )
+
+
+def _is_built_in(text: str) -> bool:
+    name = text.partition(":")[0].strip().lower()
+    if name not in YIELDING:
+        return name in BOT_TYPES
+    from damask_ai.arena.running.entrants import read_entrant
+
+    return not read_entrant(text).is_outside
 
 
 def _public_kind(name: str, spec: Spec) -> BotType:

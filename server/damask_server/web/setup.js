@@ -6,7 +6,7 @@ import { button, complain, dialog, html, messageOf, select } from "./dom.js";
 import { gameOf } from "./record.js";
 import { capitalised } from "./words.js";
 
-const LEVELS = ["novice", "casual", "club", "expert", "master"];
+const LEVELS = ["beginner", "novice", "casual", "club", "expert", "master"];
 const SHORT_RANGE = 6;
 const [PERSON, UNSEEN] = ["-person", "-unseen"];
 
