@@ -5,6 +5,7 @@ import random
 from abc import ABC, abstractmethod
 from pathlib import Path
 
+from damask_ai.bots.catalogue import STRONGEST
 from damask_ai.bots.levels import handicap, own_iterations
 from damask_ai.bots.mistakes import Faults, pick_with_faults
 from damask_ai.bots.networks import file_version, network_for
@@ -89,7 +90,10 @@ class Learned(Algorithm):
             file_version(self._weights)  # A missing file is reported now, not at the first move.
 
     def search(self, game_type: GameType, view: State, seed: int, actions: list[int] | None = None) -> Search:
-        usual = tuning_of(game_type).learned_exploration or LEARNED_EXPLORATION
+        tuning = tuning_of(game_type)
+        # The other levels keep the strength that sites have chosen them for.
+        inference = tuning.inference if self.spec.bot_type.name == STRONGEST else None
+        usual = inference.exploration if inference else tuning.learned_exploration or LEARNED_EXPLORATION
         # A bot with slack looks more widely, so that it has worse moves to choose among.
         exploration = self._exploration(usual + self._handicap(game_type, "slack") * SLACK_EXPLORATION)
         view = view.forget(self._handicap(game_type, "forget"), seed)
@@ -102,8 +106,10 @@ class Learned(Algorithm):
             memory=self._memory(),
             network=network,
             blur=self._handicap(game_type, "blur"),
-            confidence=tuning_of(game_type).confidence if view.seat_count <= 2 else 1,
+            confidence=(inference or tuning).confidence if view.seat_count <= 2 else 1,
             actions=actions,
+            infer=inference is not None,
+            observers=inference is not None and inference.observers,
         )
 
     def pick(self, game_type: GameType, search: Search, seed: int) -> int:

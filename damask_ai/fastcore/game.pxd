@@ -32,13 +32,14 @@ cdef extern from *:
 ctypedef uint32_t Action
 
 cdef enum:
-    INTERFACE_VERSION = 2
+    INTERFACE_VERSION = 3
     MAX_SEATS = 6
     MAX_ACTIONS = 4096   # No game's `max_actions` is larger.
     CHANCE_SOURCES = 4
     MAX_ACTIVE = 192     # Features of one seat in one state.
     ACTION_WIDTH = 8     # Features of one action.
     MAX_SIGHTINGS = 16   # After one move.
+    MAX_REWOUND = 64     # Decisions that `rewind` takes back.
 
 # Movers other than a seat.
 cdef enum:
@@ -144,6 +145,10 @@ cdef struct Rules:
     # As `features`, of one seat and from only what it knows. The policy uses them, and so the luck of one
     # determinization does not set a node's priors.
     void (*own_features)(const void* state, int seat, Features* features) noexcept nogil
+    # Takes a determinized state back over its latest decisions, at most MAX_REWOUND and with no draw among them,
+    # and lists them in the order of play, as search actions where there are any. The search then weights each
+    # deal by how well it explains those of the other seats.
+    void (*rewind)(void* state, ActionList* decisions) noexcept nogil
 
 
 cdef inline ActionList action_list(Action* items, int capacity) noexcept nogil:
@@ -172,4 +177,5 @@ cdef inline void seed_dealer(Dealer* dealer, uint64_t seed) noexcept nogil:
 cdef inline object export_rules(Rules* rules):
     rules.version = INTERFACE_VERSION
     rules.sightings, rules.forget, rules.own_features = NULL, NULL, NULL
+    rules.rewind = NULL
     return PyCapsule_New(rules, "damask_ai.Rules", NULL)

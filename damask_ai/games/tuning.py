@@ -8,18 +8,30 @@ from damask_ai.games.base import GameType
 
 
 @dataclass(frozen=True)
+class Inference:
+    """Makes `master` weight its deals by the moves seen. That search needs constants of its own."""
+
+    exploration: float
+    confidence: float
+    observers: bool
+    """Whether the other seats decide in their own information sets."""
+
+
+@dataclass(frozen=True)
 class Tuning:
-    """Each field has the meaning of `GameType`'s member of that name."""
+    """Each field but `inference` has the meaning of `GameType`'s member of that name."""
 
     exploration: Callable[[int], float]
     learned_exploration: float | None = None
     confidence: float = GameType.confidence
     levels: Mapping[str, Mapping[str, float]] = field(default_factory=dict)
+    inference: Inference | None = None
 
 
 def tuning_of(game: GameType) -> Tuning:
     """What the bots use. It comes from the released members, since a plug-in may override any one of them."""
-    return Tuning(game.exploration, game.learned_exploration(), game.confidence, game.levels)
+    inference = game.tuning.inference if isinstance(game, Tuned) else None
+    return Tuning(game.exploration, game.learned_exploration(), game.confidence, game.levels, inference)
 
 
 class Tuned(GameType):

@@ -3,6 +3,7 @@ from libc.stdint cimport int64_t, uint16_t, uint32_t, uint64_t
 
 from damask_ai.fastcore.game cimport ACTION_WIDTH, MAX_ACTIONS, Action, Dealer, Features, Rules, Verdict
 from damask_ai.fastcore.rng cimport Rng
+from damask_ai.search.particles cimport Particles
 from damask_ai.search.sync cimport Lock
 from damask_ai.search.tree cimport Chunk, Edge, Tree
 
@@ -46,6 +47,8 @@ cdef struct SearchParams:
     float exploration
     float temperature              # What the policy's logits are divided by.
     uint64_t outcome_seed          # Picks the outcomes that are followed below a horizon.
+    bint weighs_deals              # See beliefs.pxd.
+    uint32_t information_sets      # With observers, the node above the other seats' nodes; or else NO_NODE.
 
 # The root is not in the tree's block, so that a full tree still has one.
 cdef struct Root:
@@ -64,6 +67,12 @@ cdef struct Step:
     int index
     float virtual_reward
 
+# In a shared tree, a thread's copy of the edge that it goes on from.
+cdef struct Carried:
+    Edge edge
+    uint32_t child                 # The one that the true edge had.
+    int step                       # Where the true edge is in the path.
+
 cdef struct SearchThread:
     Rng rng
     Dealer dealer
@@ -78,10 +87,8 @@ cdef struct SearchThread:
     int sample                     # The number of the first sampled outcome on the path, from 1; or 0.
     Step path[LONGEST_PATH]
 
-    # In a shared tree: the lock that it holds, if any, and its copy of the last edge, with the child that it had.
-    Lock* held
-    Edge carried
-    uint32_t carried_child
+    Lock* held                     # In a shared tree, the lock that it holds, if any.
+    Carried carried
 
     # The decision that the path has reached. Its node is the child of `parent`.
     Edge* parent
@@ -100,7 +107,12 @@ cdef struct SearchThread:
     float logits[MAX_ACTIONS]
     uint16_t action_features[MAX_ACTIONS * ACTION_WIDTH]
 
+    Particles particles            # If deals are weighted.
+    # With observers: where the searching seat's tree waits while another seat decides.
+    Edge* own_parent
+    Carried own_carried
+
 
 # Whether the mover's actions may look alike to the searching seat.
 cdef inline bint is_masked(const SearchParams* params, const SearchThread* thread) noexcept nogil:
-    return params.rules.hides_actions and thread.mover != params.seat
+    return params.rules.hides_actions and thread.mover != params.seat and not params.information_sets

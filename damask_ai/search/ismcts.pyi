@@ -36,11 +36,14 @@ class Search:
         blur: float = 0,
         confidence: float = 1,
         actions: list[int] | None = None,
+        infer: bool = False,
+        observers: bool = False,
     ) -> None:
         """Keeps only what the mover sees of `view`. `actions` replaces the root's search actions.
 
         Leaves are valued by `network`, or else by playouts. `blur` flattens the network's priors, and
-        `confidence` sharpens only the figures of a hint.
+        `confidence` sharpens only the figures of a hint. With `infer`, the network's policy weights the deals, if
+        the game can `rewind`. With `observers`, the other seats decide in their own information sets.
         """
     @property
     def view(self) -> State: ...

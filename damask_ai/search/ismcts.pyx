@@ -9,6 +9,7 @@ from libc.string cimport memset
 from damask_ai.fastcore.game cimport MAX_ACTIONS, Action, seed_dealer
 from damask_ai.fastcore.rng cimport Rng, random_bits
 from damask_ai.fastcore.state cimport State
+from damask_ai.search.beliefs cimport has_evidence
 from damask_ai.search.chance cimport stop_at_horizons
 from damask_ai.search.clock cimport now
 from damask_ai.search.context cimport MAX_DEPTH, Root, SearchParams, SearchThread, SelectionRule
@@ -18,7 +19,9 @@ from damask_ai.search.evaluation.by_playout cimport playout_evaluator
 from damask_ai.search.evaluation.network cimport Network
 from damask_ai.search.figures cimport Figures, variance_of_mean
 from damask_ai.search.iteration cimport determinize
+from damask_ai.search.observers cimport add_observers
 from damask_ai.search.outcomes cimport choose_outcomes
+from damask_ai.search.particles cimport clear_particles
 from damask_ai.search.selection.puct cimport select_by_puct
 from damask_ai.search.selection.round_robin cimport select_in_turn
 from damask_ai.search.selection.runners_up cimport select_with_runners_up
@@ -156,10 +159,12 @@ cdef class Search:
     cdef Network network
     cdef list threads
     cdef Rng seeds
+    cdef bint infers
 
     def __init__(
         self, State view not None, uint64_t seed, *, str select not None, float exploration, size_t memory,
         Network network=None, int max_depth=MAX_DEPTH, float blur=0, float confidence=1, actions=None,
+        bint infer=False, bint observers=False,
     ):
         view.require_decision()
         self.block = borrow_block(max(memory, <size_t>(2 * CHUNK_BYTES)))
@@ -175,9 +180,12 @@ cdef class Search:
         self.params.max_depth = min(max_depth, <int>MAX_DEPTH)
         self.params.exploration, self.params.temperature = exploration, PRIOR_TEMPERATURE * (1 + blur)
         self.progress.confidence = confidence
+        self.infers = infer and network is not None
         self.seeds.counter = seed
         self.threads = [ThreadMemory(view.rules.state_size, random_bits(&self.seeds))]
         self.params.outcome_seed = random_bits(&self.seeds)
+        if observers:
+            add_observers(&self.params, (<ThreadMemory>self.threads[0]).thread)
         view = view.hide(view.mover)
         view.require_playable(actions or [])
         self.set_root(view, actions or view.search_actions(), NULL)
@@ -203,6 +211,9 @@ cdef class Search:
         self.progress.started = self.progress.target = 0
         self.view = view
         self.params.view = view.raw()
+        self.params.weighs_deals = self.infers and has_evidence(&self.params, thread)
+        for memory in self.threads if self.params.weighs_deals else ():
+            clear_particles(&(<ThreadMemory>memory).thread.particles)
         for index in range(count):
             found = find_edge(known, actions[index], 0) if known else -1
             if found >= 0:
@@ -248,6 +259,8 @@ cdef class Search:
         threads = max(1, threads)
         while len(self.threads) < threads:
             self.threads.append(ThreadMemory(self.params.rules.state_size, random_bits(&self.seeds)))
+            if self.params.weighs_deals:
+                clear_particles(&(<ThreadMemory>self.threads[-1]).thread.particles)
         self.params.is_shared = threads > 1
         self.progress.target = room if iterations is None else min(iterations, room)
         set_flag(&self.halted, False)

@@ -1,18 +1,23 @@
-# One iteration of single-observer ISMCTS (Cowling, Powley and Whitehouse 2012). docs/search.md works through one.
+# One iteration of ISMCTS (Cowling, Powley and Whitehouse 2012). docs/search.md works through one.
 from libc.string cimport memcmp, memcpy
 
 from damask_ai.fastcore.game cimport CHECKED, Action, Verdict, require
+from damask_ai.search.beliefs cimport deal_by_belief
 from damask_ai.search.chance cimport follow_chance
 from damask_ai.search.context cimport Root, SearchParams, SearchThread, is_masked
 from damask_ai.search.expansion cimport expand, find_edges, list_actions, merge_lookalikes
+from damask_ai.search.observers cimport enter_information_set, leave_information_set
 from damask_ai.search.path cimport back_up, enter_node, enter_root, leave_node, take_edge
 from damask_ai.search.tree cimport Edge, edges_of, node_at
 
 
 # Fills in what the seat cannot see, so that the state is a whole game that fits its view.
 cdef inline void determinize(const SearchParams* params, SearchThread* thread) noexcept nogil:
-    memcpy(thread.state, params.view, params.rules.state_size)
-    params.rules.determinize(thread.state, &thread.rng)
+    if params.weighs_deals:
+        deal_by_belief(params, thread)
+    else:
+        memcpy(thread.state, params.view, params.rules.state_size)
+        params.rules.determinize(thread.state, &thread.rng)
     if CHECKED:
         memcpy(thread.spare_state, thread.state, params.rules.state_size)
         params.rules.hide(thread.spare_state, params.seat)
@@ -50,10 +55,14 @@ cdef inline Edge* select_edge(const SearchParams* params, SearchThread* thread, 
 cdef inline bint select(const SearchParams* params, SearchThread* thread, Edge* edge, Action action) noexcept nogil:
     while True:
         thread.depth += 1
+        if params.information_sets and thread.mover != params.seat:
+            edge = leave_information_set(params, thread, action)
         params.rules.apply(thread.state, action)
-        if edge.visits == 0 or thread.depth >= params.max_depth:
+        if not edge or edge.visits == 0 or thread.depth >= params.max_depth:
             return False
         thread.parent = follow_chance(params, thread, edge)
+        if params.information_sets and thread.parent:
+            thread.parent = enter_information_set(params, thread, thread.parent)
         if not thread.parent or not list_actions(params, thread):
             return False
         enter_node(params, thread, thread.parent)

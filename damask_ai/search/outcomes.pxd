@@ -8,6 +8,7 @@ from damask_ai.fastcore.game cimport CHANCE, HORIZON, MERGED, ActionList, Dealer
 from damask_ai.fastcore.rng cimport scramble
 from damask_ai.search.chance cimport split, stop_at_horizons, take_outcome
 from damask_ai.search.context cimport SearchParams, SearchThread
+from damask_ai.search.hashing cimport hash_state
 from damask_ai.search.path cimport enter_node, take_edge
 from damask_ai.search.tree cimport NO_NODE, Edge, Node, add_edge, edges_of, new_node, node_at
 
@@ -56,17 +57,9 @@ cdef inline void decode_draws(const SearchParams* params, SearchThread* thread, 
 
 # Draws that lead to one view, as two dice do in either order, get one name from this.
 cdef inline uint32_t name_view(const SearchParams* params, SearchThread* thread) noexcept nogil:
-    cdef uint64_t name = 0
-    cdef uint32_t word
-    cdef int index
     memcpy(thread.spare_state, thread.state, params.rules.state_size)
     params.rules.hide(thread.spare_state, params.seat)
-    for index in range(params.rules.state_size // 4):
-        memcpy(&word, <char*>thread.spare_state + 4 * index, 4)
-        name = (name + word) * 0x9E3779B97F4A7C15ULL
-    for index in range(params.rules.state_size // 4 * 4, params.rules.state_size):
-        name = scramble(name + (<char*>thread.spare_state)[index])
-    return <uint32_t>scramble(name)
+    return <uint32_t>hash_state(thread.spare_state, params.rules.state_size)
 
 
 # The same number at every chance node of one depth, so that luck favours no action over its siblings.

@@ -6,7 +6,7 @@
 from libc.stdint cimport uint32_t
 
 from damask_ai.fastcore.game cimport Verdict
-from damask_ai.search.context cimport SearchParams, SearchThread, Step
+from damask_ai.search.context cimport Carried, SearchParams, SearchThread, Step
 from damask_ai.search.sync cimport lock, unlock
 from damask_ai.search.tree cimport MOVED, NO_NODE, Edge, Node, add_visit, edges_of, node_at, shift_value
 
@@ -65,9 +65,9 @@ cdef inline void leave_node(const SearchParams* params, SearchThread* thread) no
     if not params.is_shared:
         return
     release(thread)
-    if thread.length and thread.carried.child != thread.carried_child:
-        parent = lock_step(params, thread, &thread.path[thread.length - 1])
-        parent.child = lock_node(params, parent.child if parent.child != NO_NODE else thread.carried.child)
+    if thread.length and thread.carried.edge.child != thread.carried.child:
+        parent = lock_step(params, thread, &thread.path[thread.carried.step])
+        parent.child = lock_node(params, parent.child if parent.child != NO_NODE else thread.carried.edge.child)
         unlock(&node_at(params.tree, parent.child).lock)
         release(thread)
 
@@ -92,14 +92,14 @@ cdef inline Edge* take_edge(
         thread.length += 1
         return step.edge
     taken = edges[index]
-    step.node, step.index = thread.carried.child if thread.length else NO_NODE, index
+    step.node, step.index = thread.carried.edge.child if thread.length else NO_NODE, index
     cdef int count = node_at(params.tree, step.node).count if thread.length else thread.root.count
     step.virtual_reward = (taken.value if taken.visits else mean_value(edges, count)) - virtual_loss()
     add_visit(&edges[index], step.virtual_reward)
     leave_node(params, thread)
+    thread.carried = Carried(edge=taken, child=taken.child, step=thread.length)
     thread.length += 1
-    thread.carried, thread.carried_child = taken, taken.child
-    return &thread.carried
+    return &thread.carried.edge
 
 
 # Credits each edge of the path with the reward of the seat that chose it.

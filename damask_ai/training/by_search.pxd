@@ -12,12 +12,12 @@ from damask_ai.fastcore.game cimport (
     ACTION_WIDTH, FULL, MAX_ACTIONS, Action, ActionList, Verdict, action_list, seed_dealer,
 )
 from damask_ai.fastcore.rng cimport random_below, random_bits
-from damask_ai.search.chance cimport widen_at_horizons
 from damask_ai.search.context cimport MAX_DEPTH, Root, SearchParams, SearchThread
 from damask_ai.search.evaluation.by_network cimport network_evaluator
 from damask_ai.search.evaluation.network cimport policy_logits
 from damask_ai.search.evaluation.rewards cimport SCALES_PER_WIN
 from damask_ai.search.iteration cimport determinize, run_iteration
+from damask_ai.search.outcomes cimport choose_outcomes
 from damask_ai.search.selection.gumbel cimport improve_policy, noisy_logit, select_by_gumbel
 from damask_ai.search.selection.puct cimport select_by_puct
 from damask_ai.search.tree cimport UNIT, Edge, Tree
@@ -81,7 +81,7 @@ cdef inline void set_up_search(SelfPlay* play, Searcher* searcher, int count, in
     params.rules, params.view, params.tree = play.rules, play.view, &searcher.tree
     params.seat, params.seat_count = play.rules.mover(play.view), play.seats
     params.select, params.select_at_root, params.plans = select_by_puct, select_by_gumbel, considered
-    params.evaluator, params.follow_draws = network_evaluator(play.model), widen_at_horizons
+    params.evaluator, params.follow_draws = network_evaluator(play.model), choose_outcomes
     params.max_depth, params.exploration, params.temperature = MAX_DEPTH, searcher.exploration, 1
     params.outcome_seed, thread.rng.counter = random_bits(&play.rng), random_bits(&play.rng)
     seed_dealer(&thread.dealer, random_bits(&play.rng))

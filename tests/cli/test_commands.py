@@ -11,7 +11,7 @@ MIDGAME = "examples/positions/midgame.txt"
 SIGNATURES = {
     "damask": (2, "390000-fea281b5", "169000-7ba9cc87"),
     "carcassonne": (1, "142000-709721c6", "71000-113a71df"),
-    "shamash": (1, "34000-f7791675", "22000-7084641e"),
+    "shamash": (1, "34000-f7791675", "19000-b0dc01d5"),
     "silk": (1, "310000-588b9107", "70000-fa771646"),
     "asara": (1, "118000-2b8487ea", "73000-cd901194"),
 }

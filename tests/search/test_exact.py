@@ -1,5 +1,6 @@
 """Selection, chance nodes and back-up, on tiny games whose values are known."""
 
+import functools
 import math
 import statistics
 
@@ -15,9 +16,9 @@ ARMS = (0.2, 0.5, 0.7)
 BANDIT = seat(0, *map(end, ARMS))
 
 
-def searched(start, iterations, logits=None, seed=1, thread_count=1, **keywords):
-    """With `logits`, by PUCT on a network; without, by UCB on playouts."""
-    state = game(start)
+def searched(start, iterations, logits=None, after=(), seed=1, thread_count=1, **keywords):
+    """With `logits`, by PUCT on a network; without, by UCB on playouts. The moves in `after` are made first."""
+    state = functools.reduce(lambda state, move: state.after(move), after, game(start))
     parts = {"select": "ucb"} if logits is None else {"select": "puct", "network": network(state, logits)}
     search = Search(state, seed, **{"exploration": 0.7, "memory": 1 << 20, **parts, **keywords})
     search.gather_figures()
@@ -148,3 +149,36 @@ def test_an_edge_is_explored_by_how_often_it_was_available():
     search = searched(seat(0, seat(1, end(0, needs_heads=True), end(0.8), end(1))), 20_000)
     assert value(search) == pytest.approx(0.4, abs=0.015)
     assert search.branches(1)[1] == pytest.approx(10_000, rel=0.03)
+
+
+def call(heads):
+    """Seat 0 wins if the coin is as `heads` says."""
+    return end(int(heads), flips_on_tails=True)
+
+
+@pytest.mark.parametrize(("observers", "expected"), [(False, 0.5), (True, 0)])
+def test_an_observer_acts_on_what_only_it_knows(observers, expected):
+    """Seat 1 sees the coin, so it always has a winning reply. A node that pools both faces cannot find it."""
+    search = searched(seat(0, seat(1, call(True), call(False))), 20_000, observers=observers)
+    assert value(search) == pytest.approx(expected, abs=0.015)
+
+
+def test_an_observers_knowledge_does_not_reach_the_searching_seat():
+    search = searched(seat(0, seat(1, seat(0, call(True), call(False)))), 20_000, observers=True)
+    assert value(search) == pytest.approx(0.5, abs=0.015)
+
+
+@pytest.mark.parametrize("logit", [0, 1, 4])
+def test_deals_follow_bayes_rule_with_a_floor(logit):
+    """Seat 1 has made its only move for tails. With heads it had another, which the policy likes by `logit` more."""
+    start = seat(1, seat(0, call(True)), end(0, needs_heads=True))
+    likelihood = 0.95 / (1 + math.exp(logit / 0.5)) + 0.05 / 2
+    inferred, blind = (searched(start, 60_000, (0, logit), after=[1], infer=infer) for infer in (True, False))
+    assert inferred.candidates()[0].win_chance == pytest.approx(likelihood / (likelihood + 1), rel=0.12)
+    assert blind.candidates()[0].win_chance == pytest.approx(0.5, abs=0.01)
+
+
+def test_deals_are_uniform_until_another_seat_has_decided():
+    start = seat(0, seat(0, call(True)), end(0, needs_heads=True))
+    inferred, blind = (searched(start, 500, (0, 4), infer=infer) for infer in (True, False))
+    assert inferred.candidates() == blind.candidates()

@@ -6,9 +6,10 @@ from damask_ai.fastcore.game cimport CHANCE, MERGED, Action, ActionList, Dealer,
 from damask_ai.fastcore.rng cimport Rng, random_below
 from damask_ai.fastcore.shamash.beliefs cimport sight_weights, update_belief
 from damask_ai.fastcore.shamash.legal cimport add_each, legal_actions, mover
-from damask_ai.fastcore.shamash.plies cimport apply_ply, deal_card, decide, shown_by
+from damask_ai.fastcore.shamash.plies cimport apply_ply, clear_table, deal_card, decide, shown_by
 from damask_ai.fastcore.shamash.types cimport (
-    CARDS, DEAL, EVERY, LIGHTING, OVER, PLAY, REFEREE, SEATS, SEE, SLOTS, UNKNOWN, Board, encode, first_of, kind_of,
+    CARDS, DEAL, EVERY, LIGHTING, OVER, PLAY, REFEREE, SEATS, SEE, SLOTS, UNKNOWN, Board, Truth, encode, first_of,
+    kind_of,
 )
 
 
@@ -106,6 +107,18 @@ cdef inline uint32_t deal(void* state, Dealer* dealer, int seat) noexcept nogil:
             deal_card(board, card)
             left ^= 1 << card
     return MERGED
+
+
+# Back to just after the deal. A ply that is still being chosen is dropped.
+cdef inline void rewind(void* state, ActionList* decisions) noexcept nogil:
+    cdef Board* board = <Board*>state
+    cdef Truth truth = board.truth
+    cdef int index, dealt = board.shared.dealt
+    for index in range(board.shared.ply_count):
+        add(decisions, board.plies[index])
+    clear_table(board, REFEREE)
+    for index in range(dealt):
+        deal_card(board, truth.deal[index])
 
 
 # Each decision is uniform over the legal actions.

@@ -9,7 +9,7 @@ from damask_ai.fastcore.shamash.action_features cimport action_features, count_a
 from damask_ai.fastcore.shamash.beliefs cimport determinize
 from damask_ai.fastcore.shamash.choices cimport search_actions
 from damask_ai.fastcore.shamash.features cimport FEATURE_VERSION, count_features, features, number_shapes, own_features
-from damask_ai.fastcore.shamash.flow cimport apply, chance_outcomes, deal, playout, sample_draw
+from damask_ai.fastcore.shamash.flow cimport apply, chance_outcomes, deal, playout, rewind, sample_draw
 from damask_ai.fastcore.shamash.legal cimport allows_unlisted, legal_actions, mover, mover_is_blind, unfold
 from damask_ai.fastcore.shamash.plies cimport clear_table
 from damask_ai.fastcore.shamash.scoring cimport greedy_value, judge, score_parts
@@ -59,6 +59,7 @@ RULES = export_rules(&rules)
 rules.sightings = sightings
 rules.forget = forget
 rules.own_features = own_features
+rules.rewind = rewind
 
 UNKNOWN_CARD = UNKNOWN
 ONLOOKERS_VIEW = ONLOOKER

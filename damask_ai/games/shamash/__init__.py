@@ -10,7 +10,7 @@ from damask_ai.games.gamefile import Entry
 from damask_ai.games.recorded import ViewedGame
 from damask_ai.games.shamash import events, notation, options, picture, refusals, svg, words
 from damask_ai.games.shamash.cards import NOTICE, STAND_INS
-from damask_ai.games.tuning import Tuned, Tuning
+from damask_ai.games.tuning import Inference, Tuned, Tuning
 
 
 class Shamash(Tuned, ViewedGame):
@@ -26,6 +26,7 @@ class Shamash(Tuned, ViewedGame):
             "novice": {"slack": 4, "blur": 5, "overlook": 0},
             "casual": {"slack": 0.5, "blur": 2, "forget": 0.3, "overlook": 0},
         },
+        inference=Inference(exploration=0.3, confidence=1.55, observers=True),
     )
     blunder_points = 1.5
 

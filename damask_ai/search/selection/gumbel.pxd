@@ -49,7 +49,7 @@ cdef inline int select_by_gumbel(
     const SearchParams* params, SearchThread* thread, const Edge* edges, int count
 ) noexcept nogil:
     cdef const Edge* edge
-    cdef uint32_t most_visits = 0, visits = considered_visits(params.plans, count, thread.root_selections - 1)
+    cdef uint32_t most_visits = 0, visits = considered_visits(params.plans, count, thread.root.selections - 1)
     cdef float score, top = -FLT_MAX
     cdef int index, best = 0
     for index in range(count):

@@ -53,7 +53,7 @@ def game(start):
 
     def add(node, parent, key):
         defaults = {"weight": 1, "tells_tree": MERGED, "needs_heads": False, "reward": 0, "estimate": 0}
-        nodes.append({**defaults, **node, "parent": parent, "key": key})
+        nodes.append({**defaults, "flips_on_tails": False, **node, "parent": parent, "key": key})
         index = len(nodes) - 1
         for number, child in enumerate(node["children"], 1):
             add(child, index, number)

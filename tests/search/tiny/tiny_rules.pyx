@@ -1,7 +1,8 @@
 """A game for two that is nothing but a small tree, which the state holds. So every value is known exactly.
 
 A move is the key of the node that it leads to. A coin that seat 0 never sees has been tossed, and a node that
-`needs_heads` can be chosen only if it came up heads.
+`needs_heads` can be chosen only if it came up heads. Seat 1 sees the coin, and a node that `flips_on_tails` has
+the opposite reward if it came up tails.
 """
 from libc.stdint cimport uint8_t, uint16_t, uint32_t
 from libc.string cimport memset
@@ -24,6 +25,7 @@ cdef struct Node:
     int weight           # Of a draw.
     int tells_tree       # Of a chance node: MERGED, HORIZON, or anything else to split.
     int needs_heads
+    int flips_on_tails
     int key              # Nodes of one key are the same move, under different parents.
     float reward         # Seat 0's, at the end. Seat 1 gets the rest of 1.
     float estimate       # Seat 0's score, as a network with no weights gives it.
@@ -99,15 +101,29 @@ cdef uint32_t deal(void* state, Dealer* dealer, int seat) noexcept nogil:
 
 
 cdef void hide(void* state, int seat) noexcept nogil:
-    (<Game*>state).heads = UNKNOWN
+    if seat == 0:
+        (<Game*>state).heads = UNKNOWN
 
 
 cdef void determinize(void* state, Rng* rng) noexcept nogil:
     (<Game*>state).heads = random_below(rng, 2)
 
 
+# Back to the start, in a game with no chance nodes.
+cdef void rewind(void* state, ActionList* decisions) noexcept nogil:
+    cdef Game* game = <Game*>state
+    cdef int node = game.at
+    if node:
+        game.at = game.nodes[node].parent
+        rewind(state, decisions)
+        add(decisions, game.nodes[node].key)
+
+
 cdef void judge(const void* state, Verdict* verdict) noexcept nogil:
-    cdef float reward = (<const Game*>state).nodes[(<const Game*>state).at].reward
+    cdef const Game* game = <const Game*>state
+    cdef float reward = game.nodes[game.at].reward
+    if game.nodes[game.at].flips_on_tails and game.heads == 0:
+        reward = 1 - reward
     verdict.scores[0] = verdict.scores[1] = 0
     verdict.wins[0] = verdict.rewards[0] = reward
     verdict.wins[1] = verdict.rewards[1] = 1 - reward
@@ -151,3 +167,4 @@ rules.chance_outcomes = chance_outcomes
 rules.features, rules.action_features = features, action_features
 rules.feature_version, rules.feature_count, rules.action_feature_count, rules.point_scale = 1, 1, NODES, 1
 RULES = export_rules(&rules)
+rules.rewind = rewind

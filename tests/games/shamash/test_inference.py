@@ -1,0 +1,46 @@
+"""`master` reads the opponent's choices, from its own view alone. tests/search/test_exact.py has the arithmetic."""
+
+import random
+
+import pytest
+
+import damask_ai
+from damask_ai.client import Client
+from damask_ai.limits import CORES
+from tests.games.shamash.games import IN_ORDER, game, in_step, random_options
+
+MASTER = "master:iterations=300"
+
+
+def test_master_expects_a_card_that_the_opponent_chose_to_be_good():
+    """Seat 1 has looked at a card and then taken it, or else taken another. One card is worth far more."""
+    rows = ", ".join(f"2 {7 * (card == 3)} 1 1 total == 8 1" for card in range(11))
+
+    def suspicion(bot):
+        kept, left = (game(IN_ORDER, f"peek 1, take {slot}", keys=f"cards: {rows}") for slot in (1, 2))
+        scores = [damask_ai.Bot(f"{bot}:iterations=3000", 1).suggest(each, 1)[0].scores[0] for each in (kept, left)]
+        return scores[0] - scores[1]
+
+    assert suspicion("master") > suspicion("expert") + 0.5
+
+
+@pytest.mark.parametrize("threads", [1, 2])
+def test_odd_moves_leave_a_chance_that_depends_only_on_the_view(threads):
+    """Random games have face-up gives and other moves that the search leaves out."""
+    rng = random.Random(1)
+    for _ in range(3):
+        for played, twin in in_step(rng, random_options(rng)):
+            if twin.mover:
+                bot = damask_ai.Bot(f"master:iterations=60,threads={min(threads, CORES)}", seed=1)
+                plans = bot.suggest(played)
+                assert 0 <= plans[0].win_chance <= 1
+                assert threads > 1 or plans == bot.suggest(damask_ai.read(played.view(played.to_move).record()))
+
+
+def test_a_remote_master_infers_what_a_local_one_does(server):
+    games = [damask_ai.new_game("shamash", seed=2) for _ in range(2)]
+    with Client(server.address) as client:
+        remote, local = client.bot(MASTER, seed=1), damask_ai.Bot(MASTER, seed=1)
+        while not games[0].is_over:
+            assert remote.suggest(games[0]) == local.suggest(games[1])
+            assert remote.play_turn(games[0]) == local.play_turn(games[1])
