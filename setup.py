@@ -16,7 +16,7 @@ from setuptools.command.build_py import build_py
 CHECKS = ["-O1", "-g", "-DDAMASK_AI_CHECKED=1", "-fno-sanitize-recover=all"]
 BUILD_FLAGS = {
     # Without contraction, a search gives the same result on processors with and without fused multiply-add.
-    "release": ["-O3", "-fno-math-errno", "-ffp-contract=off"],
+    "release": ["-O3", "-g0", "-fno-math-errno", "-ffp-contract=off"],
     "checked": [*CHECKS, "-fsanitize=undefined"],
     "sanitized": [*CHECKS, "-fsanitize=address,undefined"],
     "threads": [*CHECKS, "-fsanitize=thread"],

@@ -6,7 +6,7 @@
 from libc.stdint cimport uint32_t
 
 from damask_ai.fastcore.game cimport Verdict
-from damask_ai.search.context cimport Carried, SearchParams, SearchThread, Step
+from damask_ai.search.context cimport SearchParams, SearchThread, Step
 from damask_ai.search.sync cimport lock, unlock
 from damask_ai.search.tree cimport MOVED, NO_NODE, Edge, Node, add_visit, edges_of, node_at, shift_value
 
@@ -97,7 +97,7 @@ cdef inline Edge* take_edge(
     step.virtual_reward = (taken.value if taken.visits else mean_value(edges, count)) - virtual_loss()
     add_visit(&edges[index], step.virtual_reward)
     leave_node(params, thread)
-    thread.carried = Carried(edge=taken, child=taken.child, step=thread.length)
+    thread.carried.edge, thread.carried.child, thread.carried.step = taken, taken.child, thread.length
     thread.length += 1
     return &thread.carried.edge
 
