@@ -55,7 +55,7 @@ class Search:
     @property
     def tree_bytes(self) -> int: ...
     def gather_figures(self, plans: int = 1) -> None:
-        """From now until the root moves, candidates get their sums. With several `plans`, PUCT gives the next best a share."""
+        """Until the root moves, candidates get their sums. With several `plans`, PUCT gives the next best a share."""
     def prepare(self, threads: int, iterations: int | None) -> int:
         """Sets the total of iterations to reach, for so many threads, and returns their number."""
     def work(self, thread: int, seconds: float, stop: StopFlag) -> bool:
