@@ -153,8 +153,8 @@ def test_the_peer_benchmark_runs(arguments, expected):
 def test_openspiels_resampling_knows_the_stock():
     """This is why the peer matches deal every card. If it ever fails, they need not."""
     pyspiel = pytest.importorskip("pyspiel")
-    from bench.peer_table import Table
+    from bench.peer_table import MirroredGame
 
-    state, sampler = Table(1, tricks=2).referee, pyspiel.UniformProbabilitySampler(1, 0.0, 1.0)
+    state, sampler = MirroredGame(1, tricks=2).referee, pyspiel.UniformProbabilitySampler(1, 0.0, 1.0)
     samples = [state.resample_from_infostate(state.current_player(), sampler).history() for _ in range(20)]
     assert {card for sample in samples for card in sample[2:]} == set(state.history()[2:])
