@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING, Any
 from damask_ai.fastcore.probes import longest_list
 from damask_ai.fastcore.state import State
 from damask_ai.games.drawing import typewritten
+from damask_ai.games.event import Event
 from damask_ai.games.gamefile import Entry, MoveLine
 from damask_ai.games.option import Option
 
@@ -40,6 +41,8 @@ class GameType(ABC):
     With more than two seats a lead is less safe, and it does not apply."""
     writes_positions = True
     """If not, `write_position` is given only states before the first move, and a position is its record."""
+    writes_snapshots = False
+    """Whether `write_position` can write any state all the same, for a caller who wants no history."""
     blunder_points = 3.0
     """The loss of expected lead that a review calls a blunder. Its lesser verdicts and close hints scale with it."""
     levels: Mapping[str, Mapping[str, float]] = MappingProxyType({})
@@ -107,6 +110,10 @@ class GameType(ABC):
         Import them in this method, so that playing the game does not import protobuf.
         """
         return None
+
+    def typed_events(self, states: Sequence[State], moves: Sequence[int]) -> list[Event]:
+        """`events`, each with its kind and its details. By default they have only their words."""
+        return [Event(words) for words in self.events(states, moves)]
 
     def implied_entries(self, entries: Sequence[Entry], move_lines: Sequence[MoveLine]) -> list[Entry]:
         """Keys that a game file leaves out, but that follow from its moves."""

@@ -7,6 +7,7 @@ from typing import Self
 from damask_ai.errors import IllegalActionError, NoDecisionError, PositionError, quote
 from damask_ai.fastcore.state import CHANCE_MOVER, NO_MOVER, State, Streams
 from damask_ai.games.base import GameType
+from damask_ai.games.event import Event
 from damask_ai.games.gamefile import FORMAT_LINE, MOVES_HEADING, tidy
 from damask_ai.games.records import write_moves
 from damask_ai.seeds import derive_seed
@@ -122,6 +123,13 @@ class History:
     def events(self, since: int = 0) -> list[str]:
         """In words, what has happened from move number `since`, counted from 0."""
         return self.game_type.events(self.states[since:], self.moves[since:])
+
+    def typed_events(self, since: int = 0) -> list[Event]:
+        return self.game_type.typed_events(self.states[since:], self.moves[since:])
+
+    def snapshot(self) -> str:
+        """The position with no history, if the game can write one; or else `position`."""
+        return _write(self.game_type, self.state) if self.game_type.writes_snapshots else self.position()
 
     def position(self) -> str:
         return _write(self.game_type, self.state) if self.game_type.writes_positions else self.record()

@@ -50,8 +50,8 @@ class Engine:
         seen = RequestedGame(
             request, start_history(game_type.name, dict(sorted(request.options.items())), "options: ")
         ).seen()
-        events = [pb.Event(words=words) for words in seen.events()]
-        reply = pb.NewGameResponse(awaiting=messages.awaiting(seen), events=events)
+        reply = pb.NewGameResponse(awaiting=messages.awaiting(seen))
+        messages.write_events(seen, 0, reply)
         messages.write_position(History(game_type, seen.state) if game_type.writes_positions else seen, reply.position)
         return reply
 

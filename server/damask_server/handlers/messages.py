@@ -97,6 +97,15 @@ def legal_actions(game_type: GameType, state: State) -> Iterator[pb.Action]:
         yield described
 
 
+def write_events(
+    history: History, since: int, reply: pb.NewGameResponse | pb.ApplyActionsResponse | pb.PlayTurnResponse
+) -> None:
+    name = history.game_type.name
+    for words, kind, seat, points, details in history.typed_events(since):
+        typed: dict[str, Any] = {name: details} if details and name in TYPED_FIELDS else {}
+        reply.events.add(words=words, kind=kind, seat=None if seat is None else seat + 1, points=points, **typed)
+
+
 def awaiting(history: History) -> pb.Awaiting:
     mover = history.state.mover
     if mover == NO_MOVER:

@@ -98,6 +98,5 @@ class RequestedGame:
         seen, places = self.history.aligned_view(self.viewer)
         messages.write_position(seen, reply.position)
         reply.awaiting.CopyFrom(messages.awaiting(seen))
-        for words in seen.events(places[self._start]):
-            reply.events.add(words=words)
+        messages.write_events(seen, places[self._start], reply)
         return seen, places
