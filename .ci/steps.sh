@@ -23,6 +23,7 @@ install_service_tools() {
     PATH="$PATH:$PWD/build/grpcurl/bin"
     command -v grpcurl >/dev/null || micromamba create --yes --quiet --prefix "$PWD/build/grpcurl" -c conda-forge grpcurl
     (cd examples/node && npm install --silent --no-audit --no-fund)
+    (cd examples/typescript && npm install --silent --no-audit --no-fund)
     (cd tests/server/outside && npm install --silent --no-audit --no-fund)
 }
 
@@ -33,6 +34,15 @@ install_page_tools() {
         DEBIAN_FRONTEND=noninteractive apt-get install -qq --no-install-recommends chromium fonts-dejavu-core
     fi
     npm install --silent --no-audit --no-fund
+}
+
+# Fails if the .proto files would break a client that was generated from the revision $1.
+check_protocol_against() {
+    local released
+    released=$(mktemp -d)
+    git archive "$1" buf.yaml protos | tar -x -C "$released"
+    uv run --no-sync buf breaking --against "$released"
+    rm -r "$released"
 }
 
 # Builds examples/oh_hell against the damask-ai in the environment $1, and installs it there.

@@ -2,7 +2,7 @@
 
 from damask_ai.bot import Bot, Suggestion
 from damask_ai.errors import BotSpecError, IllegalActionError, NoDecisionError, PositionError
-from damask_ai.game import CHANCE, Action, Game, load, new_game, read
+from damask_ai.game import CHANCE, Action, Game, from_dict, load, new_game, read
 
 __all__ = [
     "CHANCE",
@@ -14,6 +14,7 @@ __all__ = [
     "NoDecisionError",
     "PositionError",
     "Suggestion",
+    "from_dict",
     "load",
     "new_game",
     "read",

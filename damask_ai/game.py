@@ -2,15 +2,17 @@
 
 import copy
 import os
+from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Final, NamedTuple
+from typing import Any, Final, NamedTuple
 
 from damask_ai.errors import IllegalActionError, PositionError
 from damask_ai.fastcore.state import CHANCE_MOVER, NO_MOVER, Streams
 from damask_ai.games.gamefile import read_stream
-from damask_ai.games.history import History
+from damask_ai.games.history import History, draw_probabilities
 from damask_ai.games.loading import read_history, start_history
-from damask_ai.games.registry import DEFAULT_GAME
+from damask_ai.games.registry import DEFAULT_GAME, find_game_type
+from damask_ai.games.tags import Result
 from damask_ai.seeds import checked_seed
 
 CHANCE: Final = 0
@@ -38,7 +40,7 @@ class _Mark(NamedTuple):
 
 
 class Game:
-    """A game with its moves so far. Make one with `new_game`, `read` or `load`."""
+    """A game with its moves so far. Make one with `new_game`, `read`, `load` or `from_dict`."""
 
     def __init__(self, history: History, streams: Streams | None = None) -> None:
         self._history = history
@@ -51,6 +53,21 @@ class Game:
         ]
         if streams:
             history.deal(streams)
+
+    @property
+    def players(self) -> int:
+        """The number of seats."""
+        return self._history.state.seat_count
+
+    @property
+    def names(self) -> list[str]:
+        """In seat order, with "" for a seat that has none. Empty if no seat has one."""
+        return list(self._history.names)
+
+    @property
+    def result(self) -> Result | None:
+        """What the game file says of the end, if anything, until a move is made or taken back."""
+        return self._history.result
 
     @property
     def to_move(self) -> int | None:
@@ -76,6 +93,11 @@ class Game:
         """What the mover may do; for `CHANCE`, the possible draws."""
         return [Action(self._history.game_type.notation(move)) for move in self._history.state.legal_moves()]
 
+    def draw_probabilities(self) -> dict[Action, float]:
+        """The chance of each possible draw, as far as this game or view tells. Empty unless `CHANCE` is to move."""
+        notation = self._history.game_type.notation
+        return {Action(notation(move)): chance for move, chance in draw_probabilities(self._history.state).items()}
+
     def push(self, action: Action | str) -> None:
         """Makes an action or a draw. An illegal one raises `IllegalActionError` and changes nothing."""
         mark = _Mark(len(self._history.moves), copy.copy(self._streams))
@@ -95,9 +117,8 @@ class Game:
 
     def view(self, seat: int) -> "Game":
         """A copy that holds only what `seat` knows, and so waits at each draw."""
-        seats = self._history.state.seat_count
-        if seat not in range(1, seats + 1):
-            raise ValueError(f"seat: got {seat!r}, but it must be 1 to {seats}")
+        if seat not in range(1, self.players + 1):
+            raise ValueError(f"seat: got {seat!r}, but it must be 1 to {self.players}")
         return Game(self._history.view(seat - 1))
 
     def position(self) -> str:
@@ -107,6 +128,16 @@ class Game:
     def record(self) -> str:
         """The whole game so far, as a game file."""
         return self._history.record()
+
+    def snapshot(self) -> str:
+        """The position now, as a game file with no moves. A game that needs its history gives `position`."""
+        return self._history.snapshot()
+
+    def to_dict(self) -> dict[str, Any]:
+        """The position now, as the game's own typed message in protobuf's JSON mapping."""
+        from damask_ai.typed_forms import write_fields
+
+        return write_fields(self._history)
 
     def __copy__(self) -> "Game":
         twin = Game.__new__(Game)
@@ -118,7 +149,7 @@ class Game:
         return self.__copy__()
 
     def __str__(self) -> str:
-        return self._history.game_type.picture(self._history.state)
+        return self._history.picture()
 
     def _repr_svg_(self) -> str:
         return self._history.game_type.svg(self._history.state)
@@ -136,14 +167,24 @@ def history_of(game: Game) -> History:
 
 
 def new_game(game: str = DEFAULT_GAME, *, seed: int | None = None, **options: object) -> Game:
-    """A dealt game that makes its own draws. The game's options are keywords, with `_` for `-`."""
+    """A dealt game that makes its own draws. Its options and `names` are keywords, with `_` for `-`."""
     history = start_history(game, options)
     return Game(history, history.streams(checked_seed(seed)))
 
 
 def read(text: str, *, deal: bool = False, seed: int | None = None) -> Game:
-    """The game in a game file. It waits at each draw unless `deal` is set."""
-    history = read_history(text)
+    """The game in a game file or a saved log. It waits at each draw unless `deal` is set."""
+    return _resumed(read_history(text), deal, seed)
+
+
+def from_dict(game: str, fields: Mapping[str, Any], *, deal: bool = False, seed: int | None = None) -> Game:
+    """As `read`, from the name of a game and a position as `Game.to_dict` gives it."""
+    from damask_ai.typed_forms import read_fields
+
+    return _resumed(read_fields(find_game_type(game), fields), deal, seed)
+
+
+def _resumed(history: History, deal: bool, seed: int | None) -> Game:
     if deal:
         history.require_dealable()
     return Game(history, history.streams(checked_seed(seed)) if deal else None)

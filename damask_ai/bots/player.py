@@ -12,15 +12,22 @@ from damask_ai.fastcore.state import State
 from damask_ai.games.base import GameType
 from damask_ai.games.history import History
 from damask_ai.search import outlook
+from damask_ai.search.candidate import Means
 from damask_ai.search.ismcts import Search
 from damask_ai.seeds import derive_seed
+
+# A later decision knows more than an earlier one, but the end of a turn's time may leave it too few samples to go by.
+LEAST_SHARE_OF_SAMPLES = 0.1
 
 
 class Player:
     """Not for use by two threads at once."""
 
-    def __init__(self, spec: Spec, seed: int) -> None:
+    def __init__(self, spec: Spec, seed: int, *, keeps_means: bool = False) -> None:
         self.spec = spec
+        self.means: Means | None = None
+        """With `keeps_means`, those of the action that the latest good search chose. They never steer the play."""
+        self._keeps_means = keeps_means
         self.budget = Budget.of(spec)
         self.algorithm = algorithm_for(spec)
         self._seed = seed
@@ -70,8 +77,13 @@ class Player:
         if search.action_count > 1:
             if self.budget.seconds < math.inf and not self.algorithm.is_yardstick and outlook.ends_turn(view, seed):
                 share = 1
+            if self._keeps_means:
+                search.gather_figures()
             run_paced(search, self.budget, clock, share, seed)
         action = self.algorithm.pick(game_type, search, seed)
+        means = search.means(action)
+        if means and (not self.means or means.samples >= LEAST_SHARE_OF_SAMPLES * self.means.samples):
+            self.means = means
         if search.follow(action):
             self._search = search
         return action

@@ -57,7 +57,10 @@ class Remote:
         """
         with (clock or self._clock).running(history) as left:
             request = engine_pb2.PlayTurnRequest(
-                position=_view(history), bot=self.spec.servers_spec(spent, left), seed=self._seed
+                position=_view(history),
+                bot=self.spec.servers_spec(spent, left),
+                seed=self._seed,
+                form=engine_pb2.POSITION_FORM_NONE,
             )
             reply = self._call("PlayTurn", request, timeout)
         return after_own_actions(history, [without_token(action.text, self.spec.token) for action in reply.actions])
@@ -82,4 +85,4 @@ class Remote:
 
 
 def _view(history: History) -> engine_pb2.Position:
-    return engine_pb2.Position(text=history.view(history.movers_view().mover).record())
+    return engine_pb2.Position(text=history.view(history.movers_view().mover).untagged().record())

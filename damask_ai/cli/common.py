@@ -16,7 +16,7 @@ from damask_ai.limits import MAX_SEED
 
 STDIN = "-"
 
-GameFile = Annotated[str, typer.Argument(metavar="FILE", help="A game file, or - for standard input.")]
+GameFile = Annotated[str, typer.Argument(metavar="FILE", help="A game file or a saved log, or - for standard input.")]
 GameName = Annotated[str, typer.Option("--game", help="The game to play.")]
 Players = Annotated[int | None, typer.Option(help="The number of seats.", show_default=False)]
 GameOptions = Annotated[

@@ -6,6 +6,7 @@ import typer
 from damask_ai.cli.common import AsJson, GameFile, Seed, blaming, open_game, print_json
 from damask_ai.game import history_of
 from damask_ai.games.base import GameType
+from damask_ai.games.tags import shown_name
 from damask_ai.games.wording import counted
 from damask_ai.seeds import checked_seed
 
@@ -26,6 +27,7 @@ def review(
     as_json: AsJson = False,
 ) -> None:
     """Judge each turn of a game, and tell luck from skill."""
+    from rich.cells import cell_len, set_cell_size
     from rich.console import Console
     from rich.progress import track
 
@@ -51,10 +53,14 @@ def review(
             {
                 "turns": [_as_json(history.game_type, turn) for turn in turns],
                 "seats": [each.figures() for each in seats],
+                "names": history.names,
             }
         )
     else:
-        print("\n".join([*(line for turn in turns for line in _turn_lines(turn)), "", *_summary(turns, seats)]))
+        movers = [shown_name(history.names, each) for each in range(seat_count)]
+        width = max(map(cell_len, movers))
+        lines = [line for turn in turns for line in _turn_lines(turn, set_cell_size(movers[turn.seat], width), width)]
+        print("\n".join([*lines, "", *_summary(turns, seats, history.names)]))
 
 
 def _as_json(game_type: GameType, turn: "TurnReport") -> dict[str, object]:
@@ -63,14 +69,14 @@ def _as_json(game_type: GameType, turn: "TurnReport") -> dict[str, object]:
     return fields | {"seat": turn.seat + 1, "actions": list(map(game_type.notation, turn.moves)), "best": best}
 
 
-def _turn_lines(turn: "TurnReport") -> Iterator[str]:
+def _turn_lines(turn: "TurnReport", mover: str, width: int) -> Iterator[str]:
     chance = f"{turn.win_chances[turn.seat]:4.0%}" if turn.win_chances else "    "
-    yield f"{turn.number:3}. seat {turn.seat + 1} {chance}  {turn.words}{'' if turn.best else ' (not judged)'}"
+    yield f"{turn.number:3}. {mover} {chance}  {turn.words}{'' if turn.best else ' (not judged)'}"
     if turn.best and turn.verdict != "sound":
-        yield f"{'':18}{turn.verdict.upper()}, {turn.loss:.1f} points. Better: {turn.best.words}"
+        yield f"{'':{width + 12}}{turn.verdict.upper()}, {turn.loss:.1f} points. Better: {turn.best.words}"
 
 
-def _summary(turns: Sequence["TurnReport"], seats: Sequence["SeatReport"]) -> Iterator[str]:
+def _summary(turns: Sequence["TurnReport"], seats: Sequence["SeatReport"], names: Sequence[str]) -> Iterator[str]:
     for index, seat in enumerate(seats):
         skill = "not judged"
         if seat.turn_count:
@@ -78,6 +84,7 @@ def _summary(turns: Sequence["TurnReport"], seats: Sequence["SeatReport"]) -> It
                 f"lost {seat.loss:.1f} points in {counted(seat.turn_count, 'turn')} "
                 f"(inaccuracies {seat.inaccuracy_count}, mistakes {seat.mistake_count}, blunders {seat.blunder_count})"
             )
-        yield f"Seat {index + 1}: {skill}" + ("" if seat.luck is None else f"; luck {seat.luck:+.1f} points")
+        name = f" ({shown_name(names, index)})" if names and names[index] else ""
+        yield f"Seat {index + 1}{name}: {skill}" + ("" if seat.luck is None else f"; luck {seat.luck:+.1f} points")
         chances = [turn.win_chances[index] for turn in turns if turn.win_chances]
         yield "  chances " + "".join(BARS[round(chance * (len(BARS) - 1))] for chance in chances)

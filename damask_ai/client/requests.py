@@ -40,7 +40,8 @@ class Requests:
         return {"position": _view(game), "bot": spec, "seed": self.seed, "top": top, **named}
 
     def review(self, game: Game) -> pb.ReviewGameRequest:
-        return pb.ReviewGameRequest(position=pb.Position(text=game.record()), bot=self.spec, seed=self.seed)
+        position = pb.Position(text=history_of(game).untagged().record())
+        return pb.ReviewGameRequest(position=position, bot=self.spec, seed=self.seed)
 
 
 class Turn:
@@ -58,7 +59,9 @@ class Turn:
         spent = time.monotonic() - self._started if self.played else 0
         with self._requests.clock.running(history_of(self._game)) as left:
             spec = self._requests.spec_at(spent, left)
-            yield pb.PlayTurnRequest(position=_view(self._game), bot=spec, seed=self._requests.seed)
+            yield pb.PlayTurnRequest(
+                position=_view(self._game), bot=spec, seed=self._requests.seed, form=pb.POSITION_FORM_NONE
+            )
 
     def take(self, reply: pb.PlayTurnResponse) -> None:
         if not reply.actions:
@@ -75,7 +78,7 @@ def suggestions(plans: Sequence[pb.Suggestion]) -> list[Suggestion]:
 
 def _view(game: Game) -> pb.Position:
     history = history_of(game)
-    return pb.Position(text=history.view(history.movers_view().mover).position())
+    return pb.Position(text=history.view(history.movers_view().mover).untagged().position())
 
 
 def _actions(actions: Actions) -> list[pb.Action]:

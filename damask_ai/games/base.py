@@ -119,6 +119,13 @@ class GameType(ABC):
         """Keys that a game file leaves out, but that follow from its moves."""
         return []
 
+    def convert_log(self, log: Mapping[str, Any]) -> str | None:
+        """The game file for a log that another program saved as JSON; None if it is no log of this game.
+
+        Raises a `PositionError` for one that is of this game, but cannot be used.
+        """
+        return None
+
     def svg(self, state: State) -> str:
         """The position as an SVG, made with `drawing`. In the web page, its `clickable` parts choose actions."""
         return typewritten(self.title, self.picture(state))

@@ -15,10 +15,13 @@ FORMAT = 1
 CHANCE_MARK = "*"
 FORMAT_LINE = f"format: {FORMAT}\n"
 MOVES_HEADING = "\nmoves:\n"
+NAMES, RESULT = TAG_KEYS = ("names", "result")
+"""The keys that hold people's own text. Their values are neither tidied nor cut at a `#`."""
 TOO_LARGE = f"the game file is larger than the limit of {MAX_FILE_BYTES >> 20} MiB"
 
 _DASHES = dict.fromkeys([*range(0x2010, 0x2016), 0x2212], "-")
 _INVISIBLE = dict.fromkeys([0x00AD, 0x200B, 0x200E, 0x200F, 0x2060, 0xFEFF])
+_COLON = re.compile("[:\ufe13\ufe55\uff1a]")
 _KEY_SEPARATOR = re.compile(r"[ _-]+")
 _BRITISH = {"favor": "favour", "color": "colour", "center": "centre"}
 _AMERICAN = re.compile("|".join(_BRITISH))
@@ -136,9 +139,13 @@ def split_at_commas(text: str) -> list[str]:
     return [item for part in text.split(",") if (item := part.strip())]
 
 
-def split_file(text: str) -> tuple[list[Entry], list[MoveLine]]:
+def check_size(text: str) -> None:
     if len(text) > MAX_FILE_BYTES or len(text.encode(errors="replace")) > MAX_FILE_BYTES:
         raise PositionError(TOO_LARGE)
+
+
+def split_file(text: str) -> tuple[list[Entry], list[MoveLine]]:
+    check_size(text)
     entries: list[Entry] = []
     move_lines: list[MoveLine] | None = None
     for number, raw in enumerate(_lines(text), 1):
@@ -178,7 +185,13 @@ def _entry(raw: str, number: int) -> Entry | None:
         raise PositionError(f"{quote(line)} is not a key, a colon and a value")
     key = _remembered_key(key)
     name = key if key.isprintable() and len(key) < 40 else quote(key)
+    value = _COLON.split(raw, maxsplit=1)[-1] if key in TAG_KEYS else value
     return Entry(key, value.strip(), f"line {number}: {name}")
+
+
+def tidied(entry: Entry) -> Entry:
+    """An entry of one of `TAG_KEYS`, as any other key would have given it."""
+    return entry._replace(value=_content(entry.value))
 
 
 _remembered_key = remembering(tidy_key)

@@ -10,26 +10,48 @@ from damask_ai.games.base import GameType
 from damask_ai.games.event import Event
 from damask_ai.games.gamefile import FORMAT_LINE, MOVES_HEADING, tidy
 from damask_ai.games.records import write_moves
+from damask_ai.games.tags import Result, caption, result_fault, write_tags
 from damask_ai.seeds import derive_seed
 
 
 class History:
     """Seats count from 0 here, except in text."""
 
-    __slots__ = ("game_type", "moves", "states")
+    __slots__ = ("_ending", "game_type", "moves", "names", "states")
 
     def __init__(self, game_type: GameType, start: State) -> None:
         self.game_type = game_type
         self.states = [start]
         self.moves: list[int] = []
+        self.names: tuple[str, ...] = ()
+        """As `checked_names` gives them."""
+        self._ending: tuple[State, Result] | None = None
 
     @property
     def state(self) -> State:
         return self.states[-1]
 
+    @property
+    def result(self) -> Result | None:
+        """The result that was stated, for as long as the game stands where it then stood."""
+        return self._ending[1] if self._ending and self._ending[0] == self.states[-1] else None
+
+    @result.setter
+    def result(self, result: Result | None) -> None:
+        if result and (fault := result_fault(result, self.state)):
+            raise PositionError(f"result: {fault}")
+        self._ending = (self.state, result) if result else None
+
     def copy(self) -> Self:
         twin = type(self)(self.game_type, self.states[0])
         twin.states, twin.moves = self.states.copy(), self.moves.copy()
+        twin.names, twin._ending = self.names, self._ending
+        return twin
+
+    def untagged(self) -> Self:
+        """A copy with no names and no result, which are nothing to a deal or a bot, and unknown to an older server."""
+        twin = self.copy()
+        twin.names, twin._ending = (), None
         return twin
 
     def append(self, move: int) -> None:
@@ -62,7 +84,7 @@ class History:
 
     def streams(self, seed: int) -> Streams:
         """The deal from here on. It depends on the position too, so one seed can serve a whole game."""
-        return Streams(derive_seed(seed, "deal", self.position().encode()))
+        return Streams(derive_seed(seed, "deal", self.untagged().position().encode()))
 
     def deal(self, streams: Streams) -> None:
         while self.states[-1].mover == CHANCE_MOVER:
@@ -92,6 +114,10 @@ class History:
             for witnessed in state.witness(move, seat):
                 seen.append(witnessed)
             places.append(len(seen.moves))
+        seen.names = self.names
+        # A game may keep some points secret to the last, and then a view cannot bear out the result.
+        if (result := self.result) and not result_fault(result, seen.state):
+            seen.result = result
         return seen, places
 
     def shows_pieces(self, index: int) -> bool:
@@ -127,19 +153,32 @@ class History:
     def typed_events(self, since: int = 0) -> list[Event]:
         return self.game_type.typed_events(self.states[since:], self.moves[since:])
 
+    def picture(self) -> str:
+        return caption(self.names, self.result) + self.game_type.picture(self.state)
+
     def snapshot(self) -> str:
         """The position with no history, if the game can write one; or else `position`."""
-        return _write(self.game_type, self.state) if self.game_type.writes_snapshots else self.position()
+        return self._keys(self.state) if self.game_type.writes_snapshots else self.position()
 
     def position(self) -> str:
-        return _write(self.game_type, self.state) if self.game_type.writes_positions else self.record()
+        return self._keys(self.state) if self.game_type.writes_positions else self.record()
 
     def record(self) -> str:
-        start = _write(self.game_type, self.states[0])
+        start = self._keys(self.states[0])
         return f"{start}{MOVES_HEADING}{write_moves(self.game_type, self.states, self.moves)}" if self.moves else start
+
+    def _keys(self, state: State) -> str:
+        tags = write_tags(self.names, self.result)
+        return f"{FORMAT_LINE}game: {self.game_type.name}\n{tags}{_write(self.game_type, state)}"
+
+
+def draw_probabilities(state: State) -> dict[int, float]:
+    weights = state.chance_weights()
+    total = sum(weights.values())
+    return {move: weight / total for move, weight in weights.items()}
 
 
 # A game's first position heads each of its records, and a request's position seeds its deal as well.
 @functools.lru_cache(maxsize=512)
 def _write(game_type: GameType, state: State) -> str:
-    return f"{FORMAT_LINE}game: {game_type.name}\n{game_type.write_position(state)}"
+    return game_type.write_position(state)

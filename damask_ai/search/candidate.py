@@ -4,6 +4,14 @@ import math
 from typing import NamedTuple
 
 
+class Means(NamedTuple):
+    """The chief figures of one action, for the seat that searched."""
+
+    samples: int
+    win_chance: float
+    lead: float
+
+
 class Candidate(NamedTuple):
     action: int
     visits: int

@@ -4,7 +4,7 @@ from typing import Final, Literal, final
 from _typeshed import WriteableBuffer
 
 from damask_ai.fastcore.state import State
-from damask_ai.search.candidate import Candidate
+from damask_ai.search.candidate import Candidate, Means
 from damask_ai.search.evaluation.network import Network
 
 ITERATION_LIMIT: Final[int]
@@ -55,7 +55,7 @@ class Search:
     @property
     def tree_bytes(self) -> int: ...
     def gather_figures(self, plans: int = 1) -> None:
-        """From now until the root moves, candidates get their sums. With several `plans`, PUCT gives the next best a share."""
+        """Until the root moves, candidates get their sums. With several `plans`, PUCT gives the next best a share."""
     def prepare(self, threads: int, iterations: int | None) -> int:
         """Sets the total of iterations to reach, for so many threads, and returns their number."""
     def work(self, thread: int, seconds: float, stop: StopFlag) -> bool:
@@ -64,6 +64,8 @@ class Search:
         """Ends all work until the next `prepare`."""
     def candidates(self, tried: bool = False) -> list[Candidate]:
         """All of the root's actions, or only those that have visits."""
+    def means(self, action: int) -> Means | None:
+        """Of one of the root's actions; None if no figures have been gathered for it."""
     def tried_values(self) -> list[tuple[int, float]]:
         """The action and the value of each candidate that has a visit, for a caller that needs no more."""
     def branches(self, action: int, keys: Sequence[int] = ()) -> dict[int, int]:

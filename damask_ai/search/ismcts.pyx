@@ -29,7 +29,7 @@ from damask_ai.search.selection.ucb cimport select_by_ucb
 from damask_ai.search.sync cimport is_raised, set_flag
 from damask_ai.search.tree cimport CHUNK_BYTES, UNIT, Chunk, Edge, Node, Tree, edges_of, find_edge, node_at
 
-from damask_ai.search.candidate import Candidate
+from damask_ai.search.candidate import Candidate, Means
 
 
 cdef enum:
@@ -297,6 +297,13 @@ cdef class Search:
                 [figures.scores[seat] for seat in range(self.params.seat_count)],
             ))
         return found
+
+    def means(self, Action action):
+        cdef const Edge* edge = self.root_edge(action)
+        if not self.progress.figures:
+            return None
+        cdef const Figures* sums = &self.progress.figures[edge - self.progress.root.edges]
+        return Means(<int64_t>sums.count, sums.wins / sums.count, sums.lead / sums.count) if sums.count else None
 
     def tried_values(self):
         cdef const Edge* edges = self.progress.root.edges

@@ -16,7 +16,7 @@ from damask_ai.games.loading import start_history
 from damask_ai.games.registry import BUILT_IN, find_game_type
 from damask_ai.search.evaluation.network import feature_version, layout
 from damask_ai.search.evaluation.weights import FORMAT
-from damask_ai.v1 import damask_pb2, engine_pb2
+from damask_ai.v1 import engine_pb2
 
 RELEASED = Path(__file__).with_name("surface.txt")
 MODULES = ("", ".client", ".plugin", ".testing", ".adapters.openspiel", ".adapters.pettingzoo")
@@ -72,8 +72,13 @@ def command_facts():
         yield from (f"command {name} {flag}" for each in command.params for flag in each.opts + each.secondary_opts)
 
 
+def protocol_files(file):
+    """The file and all that it imports, so that no game's own messages can be left out."""
+    return {file}.union(*map(protocol_files, file.dependencies))
+
+
 def protocol_facts():
-    for file in (engine_pb2.DESCRIPTOR, damask_pb2.DESCRIPTOR):
+    for file in protocol_files(engine_pb2.DESCRIPTOR):
         for service in file.services_by_name.values():
             for rpc in service.methods:
                 yield f"rpc {rpc.name} {rpc.input_type.name} {'stream ' * rpc.server_streaming}{rpc.output_type.name}"
@@ -85,6 +90,8 @@ def protocol_facts():
 def field_facts(messages):
     for message in messages:
         yield from field_facts(message.nested_types)
+        for enum in message.enum_types:
+            yield from (f"enum {message.name}.{enum.name}.{value.name} {value.number}" for value in enum.values)
         for field in message.fields:
             named = field.message_type or field.enum_type
             kind = f"{'repeated ' * field.is_repeated}{named.name if named else f'type{field.type}'}"

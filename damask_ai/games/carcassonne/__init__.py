@@ -2,11 +2,12 @@
 
 import random
 from collections.abc import Mapping, Sequence
+from typing import Any
 
 from damask_ai.fastcore.carcassonne import rules
 from damask_ai.fastcore.state import State
 from damask_ai.games.base import OwedDraws
-from damask_ai.games.carcassonne import events, moves, notation, options, picture, refusals, svg, words
+from damask_ai.games.carcassonne import bga, events, moves, notation, options, picture, refusals, svg, words
 from damask_ai.games.gamefile import Entry
 from damask_ai.games.recorded import RecordedGame
 from damask_ai.games.tuning import Tuned, Tuning
@@ -60,6 +61,9 @@ class Carcassonne(Tuned, RecordedGame):
 
     def blind_spot(self, state: State) -> None:
         return None
+
+    def convert_log(self, log: Mapping[str, Any]) -> str | None:
+        return bga.convert(self, log)
 
     def training_options(self, rng: random.Random) -> dict[str, object]:
         return options.training_options(rng)

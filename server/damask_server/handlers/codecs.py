@@ -11,6 +11,7 @@ from google.protobuf.message import DecodeError, Message
 
 from damask_ai.errors import InputError, quote
 from damask_ai.limits import MAX_FILE_BYTES, MAX_MOVES
+from damask_ai.typed_forms import JSON_ERRORS
 from damask_server.calls import TOO_LARGE, CallError, Status
 
 # Protobuf reads JSON in Python, which takes a few microseconds for each item of a list.
@@ -54,8 +55,7 @@ def read_json(body: bytes, request: Message) -> None:
         fields["options"] = {name: _option_text(name, value) for name, value in options.items()}
     try:
         json_format.ParseDict(fields, request)
-    except (json_format.ParseError, TypeError, ValueError, AttributeError, OverflowError, SystemError) as reason:
-        # Protobuf lets Python's own errors through for some values of the wrong type.
+    except JSON_ERRORS as reason:
         raise InputError(" ".join(str(reason).split())) from None
 
 

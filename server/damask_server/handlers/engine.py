@@ -47,22 +47,26 @@ class Engine:
             game_type = find_game_type(request.game or DEFAULT_GAME)
         if not request.HasField("deal"):
             request.deal = True
-        seen = RequestedGame(
-            request, start_history(game_type.name, dict(sorted(request.options.items())), "options: ")
-        ).seen()
+        start = start_history(game_type.name, dict(sorted(request.options.items())), "options: ")
+        game = RequestedGame(request, messages.named(start, request.names, "names") if request.names else start)
+        seen = game.seen()
         reply = pb.NewGameResponse(awaiting=messages.awaiting(seen))
         messages.write_events(seen, 0, reply)
-        messages.write_position(History(game_type, seen.state) if game_type.writes_positions else seen, reply.position)
+        if game_type.writes_positions:
+            seen = History(game_type, seen.state)
+            seen.names = start.names
+        messages.write_position(seen, reply.position, game.form)
         return reply
 
     def list_actions(self, request: pb.ListActionsRequest, task: Task) -> pb.ListActionsResponse:
-        seen = RequestedGame(request).seen_with_choices()
+        game = RequestedGame(request)
+        seen = game.seen_with_choices()
         reply = pb.ListActionsResponse(
             actions=messages.legal_actions(seen.game_type, seen.state),
             awaiting=messages.awaiting(seen),
             scores=messages.scores(seen),
         )
-        messages.write_position(seen, reply.position)
+        messages.write_position(seen, reply.position, game.form)
         return reply
 
     def apply_actions(self, request: pb.ApplyActionsRequest, task: Task) -> pb.ApplyActionsResponse:
@@ -73,7 +77,7 @@ class Engine:
 
     def render_position(self, request: pb.RenderPositionRequest, task: Task) -> pb.RenderPositionResponse:
         seen = RequestedGame(request).seen()
-        return pb.RenderPositionResponse(text=seen.game_type.picture(seen.state), svg=seen.game_type.svg(seen.state))
+        return pb.RenderPositionResponse(text=seen.picture(), svg=seen.game_type.svg(seen.state))
 
     def suggest_moves(self, request: pb.SuggestMovesRequest, task: Task) -> pb.SuggestMovesResponse:
         spec = self._spec(request.bot, task)
@@ -111,17 +115,20 @@ class Engine:
             indexes.append(len(game.history.moves))
             game.push(move)
 
+        is_for_mover, reply = game.viewer in (None, mover), pb.PlayTurnResponse()
         with SharedClock(task, self._settings) as clock:
             if external_bot := self._bots.external_bot(spec):
                 external_bot.play_turn(game.history, task, push)
             else:
-                Player(spec, game.seed).play_turn(game.history, clock, push)
-        reply = pb.PlayTurnResponse()
+                player = Player(spec, game.seed, keeps_means=is_for_mover)
+                player.play_turn(game.history, clock, push)
+                if player.means:
+                    reply.win_chance, reply.lead = player.means.win_chance, player.means.lead
         clock.write_report(reply.search)
         seen, places = game.write_outcome(reply)
         reply.actions.extend([messages.action(seen.game_type, seen.moves[places[index]]) for index in indexes])
         reply.turn_ended = seen.states[places[indexes[-1]] + 1].turn_ended
-        if game.viewer not in (None, mover):
+        if not is_for_mover:
             # A forced decision takes no search, so these would tell whether the mover had a choice.
             reply.search.iterations, reply.search.seconds = 0, 0
         return reply

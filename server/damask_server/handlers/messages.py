@@ -1,6 +1,5 @@
 """Positions, actions and standings between the engine and their messages, for any game."""
 
-import functools
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
@@ -10,13 +9,12 @@ from damask_ai.errors import InputError, NoDecisionError, PositionError, quote
 from damask_ai.fastcore.state import CHANCE_MOVER, NO_MOVER, State
 from damask_ai.games.base import GameType
 from damask_ai.games.gamefile import tidy
-from damask_ai.games.history import History
+from damask_ai.games.history import History, draw_probabilities
 from damask_ai.games.loading import read_history
 from damask_ai.games.registry import find_game_type
-from damask_ai.games.typed import TypedMessages
+from damask_ai.games.tags import checked_names
+from damask_ai.typed_forms import TYPED_FIELDS, typed_messages
 from damask_ai.v1 import engine_pb2 as pb
-
-TYPED_FIELDS = frozenset(field.name for field in pb.Position.DESCRIPTOR.oneofs_by_name["typed"].fields)
 
 
 @contextmanager
@@ -29,16 +27,24 @@ def blaming(field: str) -> Iterator[None]:
         raise kind(f"{field}: {reason}") from None
 
 
-@functools.cache
-def _typed_messages(game_type: GameType) -> TypedMessages[Any, Any, Any] | None:
-    """None unless the protocol has a field for this very game: one that inherits another's messages has none."""
-    return game_type.typed_messages() if game_type.name in TYPED_FIELDS else None
-
-
 def read_position(position: pb.Position) -> History:
+    history = _read_forms(position)
+    return named(history, position.names, "position.names") if position.names else history
+
+
+def named(history: History, names: Sequence[str], field: str) -> History:
+    with blaming(field):
+        checked = checked_names(names, history.state.seat_count)
+        if history.names and history.names != checked:
+            raise InputError("the game already has other names; after changing them in one place, leave the other out")
+    history.names = checked
+    return history
+
+
+def _read_forms(position: pb.Position) -> History:
     field = position.WhichOneof("typed")
     if not position.text:
-        if not field or not (typed := _typed_messages(find_game_type(field))):
+        if not field or not (typed := typed_messages(find_game_type(field))):
             raise PositionError("position: it is required; give a game file as position.text, or a typed form")
         return typed.read_position(getattr(position, field), f"position.{field}")
     with blaming("position.text"):
@@ -51,21 +57,27 @@ def read_position(position: pb.Position) -> History:
 
 
 def _agrees(history: History, position: pb.Position, field: str) -> bool:
-    typed = _typed_messages(history.game_type) if field == history.game_type.name else None
+    typed = typed_messages(history.game_type) if field == history.game_type.name else None
     return typed is not None and typed.is_position_of(history, getattr(position, field), f"position.{field}")
 
 
-def write_position(history: History, position: pb.Position) -> None:
-    position.text = history.record()
-    if typed := _typed_messages(history.game_type):
+def write_position(history: History, position: pb.Position, form: int = pb.POSITION_FORM_UNSPECIFIED) -> None:
+    if form == pb.POSITION_FORM_NONE:
+        return
+    typed = None if form == pb.POSITION_FORM_TEXT else typed_messages(history.game_type)
+    if typed:
         typed.write_position(history, getattr(position, history.game_type.name))
+    if not typed or form != pb.POSITION_FORM_TYPED:
+        position.text = history.record()
+    if history.names:
+        position.names.extend(history.names)
 
 
 def read_action(history: History, action: pb.Action, where: str) -> Sequence[int]:
     """The move that an action names, or the several of a short form. They need not be legal."""
     forms = [(f"{where}.text", tidy(action.text))] if action.text else []
     if name := action.WhichOneof("typed"):
-        if name != history.game_type.name or not (typed := _typed_messages(history.game_type)):
+        if name != history.game_type.name or not (typed := typed_messages(history.game_type)):
             raise InputError(f"{where}.{name}: the position is a game of {history.game_type.title}")
         forms.append((f"{where}.{name}", typed.action_text(getattr(action, name), f"{where}.{name}")))
     if not forms:
@@ -80,19 +92,18 @@ def read_action(history: History, action: pb.Action, where: str) -> Sequence[int
 
 
 def action(game_type: GameType, move: int) -> pb.Action:
-    typed = _typed_messages(game_type)
+    typed = typed_messages(game_type)
     return pb.Action(text=game_type.notation(move), **({game_type.name: typed.write_action(move)} if typed else {}))
 
 
 def legal_actions(game_type: GameType, state: State) -> Iterator[pb.Action]:
-    weights = state.chance_weights()
-    total = sum(weights.values())
+    probabilities = draw_probabilities(state)
     for move in state.legal_moves():
         described, following = action(game_type, move), state.after(move)
         described.words = game_type.plan_words([state], [move])
         described.effect.ends_turn = following is not None and following.turn_ended
-        described.effect.probability = weights[move] / total if weights else 0
-        if typed := _typed_messages(game_type):
+        described.effect.probability = probabilities.get(move, 0)
+        if typed := typed_messages(game_type):
             getattr(described.effect, game_type.name).CopyFrom(typed.write_effect(state, move))
         yield described
 

@@ -1,4 +1,4 @@
-"""The game that one request is about, with the fields that every method treats alike: seat, viewer, seed and deal."""
+"""The game that one request is about, with the fields that methods treat alike: seat, viewer, seed, deal and form."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -13,6 +13,8 @@ from damask_ai.seeds import checked_seed
 from damask_ai.v1 import engine_pb2 as pb
 from damask_server.handlers import messages
 
+_FORMS = frozenset(pb.PositionForm.values())
+
 
 class RequestedGame:
     """Seats count from 0 here, as in `History`."""
@@ -26,6 +28,9 @@ class RequestedGame:
         if given.get("seed", 0) > MAX_SEED:
             raise InputError(f"seed: got {given['seed']}, but it must be below 2^53")
         self.seed = checked_seed(given.get("seed"))
+        self.form: int = given.get("form", pb.POSITION_FORM_UNSPECIFIED)
+        if self.form not in _FORMS:
+            raise InputError(f"form: {self.form} is not a known form")
         self._streams: Streams | None = None
         self._deals = bool(given.get("deal"))
         if self._deals:
@@ -96,7 +101,7 @@ class RequestedGame:
     def write_outcome(self, reply: pb.ApplyActionsResponse | pb.PlayTurnResponse) -> tuple[History, Sequence[int]]:
         """Fills in what has happened since the request's position. Returns the game as `aligned_view` does."""
         seen, places = self.history.aligned_view(self.viewer)
-        messages.write_position(seen, reply.position)
+        messages.write_position(seen, reply.position, self.form)
         reply.awaiting.CopyFrom(messages.awaiting(seen))
         messages.write_events(seen, places[self._start], reply)
         return seen, places

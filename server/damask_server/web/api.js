@@ -7,6 +7,9 @@ const RETRY_MILLISECONDS = 1000;
 const HEAD_BYTES = 5;
 const END_OF_STREAM = 2;
 
+/** For a request whose reply's position is read only as text. */
+export const TEXT_ONLY = { form: "POSITION_FORM_TEXT" };
+
 /** The server has answered, and said no. */
 export class Refusal extends Error {}
 
@@ -95,9 +98,12 @@ export function stream(method, request, receive, signal) {
   }, signal);
 }
 
-/** @param {string} text @param {string[]} moves @param {object} fields @param {AbortSignal} [signal] */
-export const apply = (text, moves, fields, signal) =>
-  call("ApplyActions", { position: { text }, actions: moves.map((move) => ({ text: move })), ...fields }, signal);
+/** The reply's position is only text, unless `fields` has another `form`.
+ * @param {string} text @param {string[]} moves @param {object} fields @param {AbortSignal} [signal] */
+export function apply(text, moves, fields, signal) {
+  const actions = moves.map((move) => ({ text: move }));
+  return call("ApplyActions", { position: { text }, actions, ...TEXT_ONLY, ...fields }, signal);
+}
 
 /** The game file as one seat knows it. @param {string} text @param {number} viewer @param {AbortSignal} [signal] */
 export const viewOf = async (text, viewer, signal) => (await apply(text, [], { viewer }, signal)).position.text;

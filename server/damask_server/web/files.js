@@ -1,6 +1,7 @@
 // Game files and links.
 
-import { apply, call, Refusal, viewOf } from "./api.js";
+import { apply, call, Refusal, TEXT_ONLY, viewOf } from "./api.js";
+import { formFor } from "./boards.js";
 import { html } from "./dom.js";
 import { gameOf } from "./record.js";
 import { newSession } from "./setup.js";
@@ -30,7 +31,7 @@ export async function readFile(file) {
  * @param {string} file */
 export async function sessionFrom(file) {
   if (!file.trim()) throw new Error("it is empty");
-  const { position, scores, awaiting } = await call("ListActions", { position: { text: file } });
+  const { position, scores, awaiting } = await call("ListActions", { position: { text: file }, ...TEXT_ONLY });
   const { text } = position;
   const isView = await apply(text, [], { deal: true }).then(
     () => false,
@@ -39,7 +40,7 @@ export async function sessionFrom(file) {
   const views = isView ? await Promise.all(scores.map((_, index) => viewOf(text, index + 1))) : [];
   const own = views.indexOf(text) + 1 || awaiting.seat || 1;
   const seats = scores.map((_, index) => ({
-    name: "",
+    name: position.names[index] ?? "",
     bot: isView || index + 1 === own ? "" : "club",
     hidden: isView && index + 1 !== own,
   }));
@@ -55,7 +56,7 @@ export async function linkTo({ position, viewer, session, awaiting }) {
   let seen = position;
   const isPerson = (/** @type {Seat | undefined} */ seat) => seat && !seat.bot && !seat.hidden;
   const own = isPerson(session.seats[(awaiting.seat ?? 0) - 1]) ? awaiting.seat : session.seats.findIndex(isPerson) + 1;
-  if (own && !viewer) seen = (await apply(position.text, [], { viewer: own })).position;
+  if (own && !viewer) seen = (await apply(position.text, [], { viewer: own, ...formFor(session) })).position;
   // The typed form has no moves, which keeps the link short.
   const { text } = seen.damask ? (await call("ListActions", { position: { damask: seen.damask } })).position : seen;
   return new URL(`#${new URLSearchParams({ check: checkOf(text), position: text })}`, location.href).href;

@@ -1,7 +1,7 @@
 // Runs the game: people's entries, the bots' turns and the draws, one piece of work at a time.
 
-import { apply, call, lacksWeights, pause, Refusal } from "./api.js";
-import { boardFor } from "./boards.js";
+import { apply, call, lacksWeights, pause, Refusal, TEXT_ONLY } from "./api.js";
+import { boardFor, formFor } from "./boards.js";
 import { byId, messageOf, notify } from "./dom.js";
 import { split, truncated } from "./record.js";
 import { sceneOf } from "./scene.js";
@@ -103,7 +103,7 @@ export class Game {
   /** Goes on until a person is needed. @param {Session} session @param {AbortSignal} signal */
   async #advance(session, signal) {
     for (;;) {
-      const listing = await call("ListActions", { position: { text: session.text } }, signal);
+      const listing = await listingOf(session, signal);
       const seat = session.seats[(listing.awaiting.seat ?? 0) - 1];
       if (seat && !seat.bot && (await this.#tidy(session, listing, signal))) continue;
       if (await drawUnseen(session, listing, signal)) continue;
@@ -131,7 +131,8 @@ export class Game {
 
   /** @param {Session} session @param {Seat} seat @param {Listing} listing @param {AbortSignal} signal */
   async #botTurn(session, seat, listing, signal) {
-    const request = { position: { text: session.text }, bot: seat.bot, seed: session.seed, deal: !session.atTable };
+    const { text, seed, atTable } = session;
+    const request = { position: { text }, bot: seat.bot, seed, deal: !atTable, ...TEXT_ONLY };
     const turn = await call("PlayTurn", request, signal).catch((error) => {
       if (!lacksWeights(error)) throw error;
       notify("This game has no trained levels, so the ismcts bot plays instead.");
@@ -143,13 +144,17 @@ export class Game {
       this.#display.point(actions, legal);
       await pause(preferences.pace, signal);
       setText(session, truncated(turn.position.text, end));
-      const next = await call("ListActions", { position: { text: session.text } }, signal);
+      const next = await listingOf(session, signal);
       if (end < split(turn.position.text).moves.length) await this.#show(session, next, signal);
       legal = next.actions;
     }
     setText(session, turn.position.text);
   }
 }
+
+/** @param {Session} session @param {AbortSignal} signal */
+const listingOf = (session, signal) =>
+  call("ListActions", { position: { text: session.text }, ...formFor(session) }, signal);
 
 /** @param {Session} session @param {string} text */
 function setText(session, text) {

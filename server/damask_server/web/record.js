@@ -1,10 +1,10 @@
 // Cuts and joins game files as the server writes them. Only the server says what they mean.
 
-/** @param {string} text */
+/** The start has no `result`, since that holds only after the last move. @param {string} text */
 export function split(text) {
   const [start = "", lines = ""] = text.split(/^moves:\n/m);
   const moves = lines.split("\n").flatMap((line) => (line ? line.replace(/^[\d*]+: /, "").split(", ") : []));
-  return { start, moves };
+  return { start: start.replace(/^result: .*\n/m, ""), moves };
 }
 
 /** The game after its first `count` moves. @param {string} text @param {number} count */

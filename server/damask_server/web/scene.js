@@ -1,6 +1,7 @@
 // Decides whose secrets may be on the screen, and asks the server for that view.
 
 import { apply, call, viewOf } from "./api.js";
+import { formFor } from "./boards.js";
 import { split } from "./record.js";
 
 /**
@@ -23,7 +24,7 @@ export async function sceneOf(session, listing, uncovered, signal) {
     [text, viewer] = isPersons && !covered ? [text, mover] : [common, undefined];
   }
   const { start, moves } = split(text);
-  const seen = await apply(start, moves, { viewer }, signal);
+  const seen = await apply(start, moves, { viewer, ...formFor(session) }, signal);
   const { position } = seen;
   const svg = position.damask ? "" : (await call("RenderPosition", { position }, signal)).svg;
   const mayChoose = (isPersons && !covered) || (draws && session.atTable);

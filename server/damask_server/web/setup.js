@@ -1,6 +1,6 @@
 // The dialogs that start a game and seat its players.
 
-import { call } from "./api.js";
+import { call, TEXT_ONLY } from "./api.js";
 import { boardFor } from "./boards.js";
 import { button, complain, dialog, html, messageOf, select } from "./dom.js";
 import { gameOf } from "./record.js";
@@ -19,7 +19,7 @@ export const seatsFor = (count, atTable, given = []) =>
 
 /** @param {string} text @param {boolean} atTable @param {Seat[]} [seats] @returns {Promise<Session>} */
 export async function newSession(text, atTable, seats) {
-  const { position, scores } = await call("ListActions", { position: { text } });
+  const { position, scores } = await call("ListActions", { position: { text }, ...TEXT_ONLY });
   const seed = Math.floor(Math.random() * Number.MAX_SAFE_INTEGER);
   return { text: position.text, seats: seatsFor(scores.length, atTable, seats), atTable, seed, marks: [] };
 }

@@ -31,6 +31,7 @@ interface DamaskPosition {
 
 interface Position {
   text: string;
+  names: string[];
   damask?: DamaskPosition;
 }
 
