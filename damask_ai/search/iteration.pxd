@@ -78,6 +78,7 @@ cdef inline int run_iteration(
     cdef Action action
     cdef Edge* edge
     thread.root, thread.length, thread.depth, thread.chance_depth, thread.sample = root, 0, 0, 0, 0
+    thread.mover = params.seat
 
     # Step 1. Select at the root, whose actions are the same in every determinization, and draw one.
     cdef int first = select_at_root(params, thread, &edge)

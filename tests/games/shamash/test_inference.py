@@ -7,6 +7,7 @@ import pytest
 import damask_ai
 from damask_ai.client import Client
 from damask_ai.limits import CORES
+from tests.command import output
 from tests.games.shamash.games import IN_ORDER, game, in_step, random_options
 
 MASTER = "master:iterations=300"
@@ -44,3 +45,11 @@ def test_a_remote_master_infers_what_a_local_one_does(server):
         while not games[0].is_over:
             assert remote.suggest(games[0]) == local.suggest(games[1])
             assert remote.play_turn(games[0]) == local.play_turn(games[1])
+
+
+def test_a_new_process_can_search_with_observers_for_either_seat():
+    """A thread's first iteration finds nothing of an earlier one in its memory."""
+    deal = "deal 6 4 3 2 10 1 8 5 7 0 9, take 1, peek, slot 2"
+    for moves in (deal, f"{deal}, take 8, flip, slot 5, slot 9, swap-hand"):
+        text = f"game: shamash\nmoves: {moves}"
+        assert output("suggest", "-", "--bot", "master:iterations=60", stdin=text).startswith("1. ")
