@@ -105,3 +105,35 @@ def test_an_illegal_action_names_its_rule(moves, reason):
         game.push(move)
     with pytest.raises(damask_ai.IllegalActionError, match=reason):
         game.push(illegal)
+
+
+def test_each_draw_has_its_probability():
+    game = damask_ai.read("game: carcassonne")
+    chances = game.draw_probabilities()
+    assert list(chances) == game.legal_actions()
+    assert (chances[damask_ai.Action("tile V")], chances[damask_ai.Action("tile D")]) == (9 / 71, 3 / 71)
+    game.push("tile V")
+    assert (game.draw_probabilities(), game.players) == ({}, 2)
+
+
+@pytest.mark.parametrize(
+    ("fields", "message"),
+    [
+        ({"wheels": []}, 'has no field named "wheels"'),
+        ({"season": [1]}, "damask: "),
+        ({"options": {"players": 9}}, "damask.options.players: got 9"),
+    ],
+)
+def test_a_bad_dict_names_its_field(fields, message):
+    with pytest.raises(damask_ai.PositionError) as refusal:
+        damask_ai.from_dict("damask", fields)
+    assert message in str(refusal.value)
+
+
+def test_a_game_from_a_dict_can_deal():
+    fields = damask_ai.read("players: 3").to_dict()
+    assert damask_ai.from_dict("damask", fields).to_move == damask_ai.CHANCE
+    assert (
+        damask_ai.from_dict("damask", fields, deal=True, seed=2).record()
+        == damask_ai.new_game(players=3, seed=2).record()
+    )

@@ -158,3 +158,13 @@ def test_openspiels_resampling_knows_the_stock():
     state, sampler = Table(1, tricks=2).referee, pyspiel.UniformProbabilitySampler(1, 0.0, 1.0)
     samples = [state.resample_from_infostate(state.current_player(), sampler).history() for _ in range(20)]
     assert {card for sample in samples for card in sample[2:]} == set(state.history()[2:])
+
+
+def test_a_plug_in_has_names_but_no_typed_form(engine):
+    names = ["Ann", "Bob", "Cy, Jr"]
+    game = damask_ai.new_game("oh-hell", names=names, seed=1)
+    assert damask_ai.read(game.view(2).record()).names == names
+    with pytest.raises(damask_ai.PositionError, match="has no typed form"):
+        game.to_dict()
+    reply = engine.ListActions(pb.ListActionsRequest(position={"text": game.record()}, form=pb.POSITION_FORM_TYPED))
+    assert reply.position == pb.Position(text=game.record(), names=names)

@@ -129,6 +129,8 @@ class _Replay:
         self._tile_count = 0
         self._laid: TileType | None = None
         """The latest tile, until its turn has been settled."""
+        self._placement = ""
+        """As the log turned it. Another rotation may be stored, and a follower's spot then turns with it."""
 
     def game_file(self) -> str:
         try:
@@ -163,7 +165,8 @@ class _Replay:
         if (mover := history.state.mover) >= 0 and mover != (seat := self._seats[event.number("player_id")]):
             raise PositionError(f"{self._name(seat)} lays it, but it is the turn of {self._name(mover)}")
         rotation = (event.number("ori", 1, 4) - 1 + tile.offset) % 4
-        history.push(f"place {event.number('x')} {event.number('y')} r{rotation}")
+        self._placement = f"place {event.number('x')} {event.number('y')} r{rotation}"
+        history.push(self._placement)
         self._laid = tile
 
     def _man(self, pos: int) -> None:
@@ -171,7 +174,7 @@ class _Replay:
             raise PositionError("a follower is played with no tile just laid for it")
         if pos not in self._laid.spots:
             raise PositionError(f"playPartisan: pos: a tile of kind {self._laid.kind} has no spot {pos}")
-        self._history.push(f"follower {self._laid.spots[pos]}")
+        self._history.push(f"follower {self._laid.spots[pos]}", self._placement)
         self._laid = None
 
     def _settle(self) -> None:
