@@ -5,14 +5,23 @@ a message in its request, and each refusal is an `InputError` that starts with i
 """
 
 from abc import ABC, abstractmethod
+from collections.abc import Sequence
 from typing import Generic, TypeVar
 
+from damask_ai.errors import InputError
 from damask_ai.fastcore.state import State
 from damask_ai.games.history import History
 
 PositionMessage = TypeVar("PositionMessage")
 ActionMessage = TypeVar("ActionMessage")
 EffectMessage = TypeVar("EffectMessage")
+
+
+def read_enum(value: int, where: str, names: Sequence[str], what: str) -> int:
+    """The index in `names` of an enum's value, which is that index plus 1."""
+    if not 1 <= value <= len(names):
+        raise InputError(f"{where}: {f'{value} is not a known {what}' if value else f'a {what} is required'}")
+    return value - 1
 
 
 class TypedMessages(ABC, Generic[PositionMessage, ActionMessage, EffectMessage]):

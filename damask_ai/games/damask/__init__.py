@@ -21,6 +21,7 @@ from damask_ai.games.damask import (
     writer,
 )
 from damask_ai.games.damask.options import OPTIONS, training_options
+from damask_ai.games.event import Event
 from damask_ai.games.gamefile import Entry
 from damask_ai.games.tuning import Tuned, Tuning
 from damask_ai.games.typed import TypedMessages
@@ -61,6 +62,9 @@ class Damask(Tuned):
         return words.plan_words(states, moves)
 
     def events(self, states: Sequence[State], moves: Sequence[int]) -> list[str]:
+        return [event.words for event in events.events(states, moves)]
+
+    def typed_events(self, states: Sequence[State], moves: Sequence[int]) -> list[Event]:
         return events.events(states, moves)
 
     def picture(self, state: State) -> str:

@@ -8,9 +8,12 @@ from damask_ai.fastcore.damask.rules import Kind, Phase, unpack
 from damask_ai.fastcore.state import State
 from damask_ai.games.damask import pieces
 from damask_ai.games.damask.moves import FAVOURS_NAMED, NAMES_A_DAMASK, Move, decode, encode
+from damask_ai.games.loose_moves import only_reading
 
 VERBS = {kind.name.lower(): kind for kind in Kind}
 LONGEST_MOVE = 400
+# A move never spends a favour or moves a cube that its text does not name.
+_ESSENTIAL = frozenset((*VERBS, *(name.lower() for name in pieces.FAVOURS)))
 
 # What follows each verb, after `split_words`, and an example for the message if it does not.
 _FORMS = {
@@ -68,7 +71,17 @@ def write(code: int) -> str:
 def parse(state: State, text: str) -> tuple[int, ...]:
     if len(text) > LONGEST_MOVE:
         raise ValueError("it is too long for one move; put commas between moves")
-    return _parse_named(text) or _parse(text, state)
+    try:
+        return _parse_named(text) or _parse(text, state)
+    except ValueError:
+        code = only_reading(state, _words(text), lambda code: write(code).lower().split(), _ESSENTIAL)
+        if code is None:
+            raise
+        return (code,)
+
+
+def _words(text: str) -> list[str]:
+    return pieces.split_words(text.replace("favor", "favour"))
 
 
 @functools.lru_cache(maxsize=4096)
@@ -78,7 +91,7 @@ def _parse_named(text: str) -> tuple[int, ...]:
 
 def _parse(text: str, state: State | None) -> tuple[int, ...]:
     """Empty if the text gives a damask by its number, and there is no state to look it up in."""
-    verb, *words = pieces.split_words(text.replace("favor", "favour")) or [""]
+    verb, *words = _words(text) or [""]
     if verb not in VERBS:
         raise ValueError(unknown("move", verb, VERBS))
     kind = VERBS[verb]

@@ -6,14 +6,14 @@ from typing import Any, Final, cast
 from damask_ai.errors import quote, unknown
 from damask_ai.fastcore.state import State
 from damask_ai.games.damask import pieces
-from damask_ai.games.damask.blocks import Blocks
+from damask_ai.games.damask.blocks import blocks_of
 from damask_ai.games.damask.raw import GUILDS_TURN, Fashion, OutOfRange, RawLoom, RawPosition, Violation
 from damask_ai.games.damask.validator import checked_state
 from damask_ai.games.gamefile import Entry, remembering, split_at_commas, whole_number
 
 
 def read_position(entries: Sequence[Entry]) -> State:
-    blocks = Blocks(entries)
+    blocks = blocks_of(entries)
     raw = _values(blocks.table)
     raw["seats"] = {seat: _values(block) for seat, block in blocks.seats.items()}
     try:

@@ -10,7 +10,7 @@ from damask_ai.games.damask import pieces
 from damask_ai.games.damask.moves import Move, decode
 from damask_ai.games.wording import capitalised, counted, listed
 
-_TOLD_BY_STATE = frozenset((Kind.TAKE, Kind.MOUNT, Kind.STEAL))
+_TOLD_BY_STATE = frozenset((Kind.PLACE, Kind.TAKE, Kind.MOUNT, Kind.STEAL))
 
 
 @functools.cache
@@ -34,30 +34,43 @@ def favour_words(favours: Sequence[int]) -> str:
 
 
 def plan_words(states: Sequence[State], codes: Sequence[int]) -> str:
-    said = list(phrases(states, codes))
-    return capitalised(", ".join(phrase.format(s="", es="") for phrase in said))
+    return capitalised(", ".join(phrase(*deed).format(s="", es="") for deed in deeds(states, codes)))
 
 
-def phrases(states: Sequence[State], codes: Sequence[int]) -> Iterator[str]:
-    """Each with `{s}` or `{es}` after its verbs. Placements in a row are told together."""
-    placed: dict[int, list[int]] = {}
+def deeds(states: Sequence[State], codes: Sequence[int]) -> Iterator[tuple[State, Move, list[int]]]:
+    """The moves as they are told, each with the cubes that it places.
+
+    Placements in a row are told together for each loom, and with its mount if that comes next.
+    """
+    placed: dict[int, tuple[State, Move, list[int]]] = {}
     for state, code in zip(states, codes, strict=False):
         move = decode(code)
         if move.kind == Kind.PLACE:
-            placed.setdefault(move.subject, []).append(move.colour)
+            placed.setdefault(move.subject, (state, move, []))[2].append(move.colour)
             continue
-        finishes = move.kind == Kind.MOUNT and placed.pop(move.subject, None) is not None
+        finishing = placed.pop(move.subject)[2] if move.subject in placed and move.kind == Kind.MOUNT else []
         if placed:
-            yield from _placements(placed)
-        yield _phrase(state, move, finishes) if move.kind in _TOLD_BY_STATE else _fixed_phrase(move)
-    if placed:
-        yield from _placements(placed)
+            yield from placed.values()
+            placed.clear()
+        yield state, move, finishing
+    yield from placed.values()
 
 
-def _placements(placed: dict[int, list[int]]) -> Iterator[str]:
-    for damask, cubes in placed.items():
-        yield f"place{{s}} {cube_words(cubes)} on {damask_words(damask)}"
-    placed.clear()
+def phrase(state: State, move: Move, placed: list[int]) -> str:
+    """For one of `deeds`, with `{s}` or `{es}` after its verbs."""
+    if move.kind not in _TOLD_BY_STATE:
+        return fixed_phrase(move)
+    if move.kind == Kind.PLACE:
+        return f"place{{s}} {cube_words(placed)} on {damask_words(move.subject)}"
+    if move.kind == Kind.TAKE:
+        return _taking(state, move)
+    if move.kind == Kind.MOUNT:
+        return _mounting(state, move, bool(placed))
+    return f"steal{{s}} {cube_words(loot(state, move))} from seat {move.subject + 1}"
+
+
+def loot(state: State, steal: Move) -> list[int]:
+    return [cube for cube in rules.overstock(state.data, steal.subject) if cube == steal.colour]
 
 
 def _mounting(state: State, move: Move, finishes: bool) -> str:
@@ -65,10 +78,10 @@ def _mounting(state: State, move: Move, finishes: bool) -> str:
     name = damask_words(move.subject)
     if move.favours:
         name += f" with {favour_words(move.favours)}"
-    phrase = f"finish{{es}} {name} and mount{{s}} it" if finishes or move.favours else f"mount{{s}} {name}"
+    said = f"finish{{es}} {name} and mount{{s}} it" if finishes or move.favours else f"mount{{s}} {name}"
     if move.paid is not None:
-        phrase += f" for {favour_words([move.paid])}"
-    return f"{phrase}: {counted(coins, 'coin')}" + (f", {counted(favours, 'favour')}" if favours else "")
+        said += f" for {favour_words([move.paid])}"
+    return f"{said}: {counted(coins, 'coin')}" + (f", {counted(favours, 'favour')}" if favours else "")
 
 
 def _taking(state: State, move: Move) -> str:
@@ -80,17 +93,8 @@ def _taking(state: State, move: Move) -> str:
     return f"take{{s}} {count} cubes {way} from the {colour} one (cube {move.subject + 1})"
 
 
-def _phrase(state: State, move: Move, finishes: bool) -> str:
-    if move.kind == Kind.TAKE:
-        return _taking(state, move)
-    if move.kind == Kind.MOUNT:
-        return _mounting(state, move, finishes)
-    loot = [cube for cube in rules.overstock(state.data, move.subject) if cube == move.colour]
-    return f"steal{{s}} {cube_words(loot)} from seat {move.subject + 1}"
-
-
 @functools.lru_cache(maxsize=2048)
-def _fixed_phrase(move: Move) -> str:
+def fixed_phrase(move: Move) -> str:
     match move.kind:
         case Kind.DRAW:
             return f"draw{{s}} {damask_words(move.subject)}"

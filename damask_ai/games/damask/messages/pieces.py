@@ -5,6 +5,7 @@ from typing import Any, Final, TypeVar
 
 from damask_ai.errors import InputError
 from damask_ai.games.damask import pieces
+from damask_ai.games.typed import read_enum
 from damask_ai.v1 import damask_pb2 as pb
 
 Item = TypeVar("Item")
@@ -25,12 +26,6 @@ DAMASKS: Final = tuple(
     for first, second, pattern in pieces.DAMASKS
 )
 DAMASK_NUMBERS: Final = {(each.first, each.second, each.pattern): number for number, each in enumerate(DAMASKS)}
-
-
-def read_enum(value: int, where: str, names: Sequence[str], what: str) -> int:
-    if not 1 <= value <= len(names):
-        raise InputError(f"{where}: {f'{value} is not a known {what}' if value else f'a {what} is required'}")
-    return value - 1
 
 
 def enum_text(value: int, where: str, names: Sequence[str], what: str) -> str:

@@ -9,9 +9,10 @@ from damask_ai.fastcore.damask.position import GUILD
 from damask_ai.fastcore.state import State
 from damask_ai.games.damask import options as defaults
 from damask_ai.games.damask import pieces
-from damask_ai.games.damask.messages.pieces import DAMASK_NUMBERS, check_length, damask_text, enum_of, read_enum
+from damask_ai.games.damask.messages.pieces import DAMASK_NUMBERS, check_length, damask_text, enum_of
 from damask_ai.games.damask.raw import GUILDS_TURN, Fashion, RawLoom, RawPosition, Violation
 from damask_ai.games.damask.validator import checked_state
+from damask_ai.games.typed import read_enum
 from damask_ai.v1 import damask_pb2 as pb
 
 Reader = Callable[[Any, str], Any]
