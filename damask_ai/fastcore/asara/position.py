@@ -1,4 +1,4 @@
-"""A state of Asara as plain Python, for the game's words and pictures. Seats, towers and years count from 0."""
+"""A state of Asara as plain Python, between the compiled state and all else. Seats, towers and years count from 0."""
 
 from typing import NamedTuple
 
@@ -56,6 +56,8 @@ class Position(NamedTuple):
     patron: int
     area: int
     """Where the mover is choosing."""
+    sent_pair: bool
+    """Whether it went there with a pair."""
     to_build: int
     seats: list[Seat]
     markets: list[list[int]]

@@ -13,13 +13,15 @@ from damask_ai.fastcore.asara.features cimport FEATURE_VERSION, count_features, 
 from damask_ai.fastcore.asara.flow cimport apply, mover, seat_count, set_up
 from damask_ai.fastcore.asara.legal cimport allows_unlisted, is_open, legal_actions
 from damask_ai.fastcore.asara.playout cimport playout
-from damask_ai.fastcore.asara.scoring cimport COINS_A_POINT, CONTESTS, Prizes, greedy_value, hold_contests, judge
-from damask_ai.fastcore.asara.types cimport (
-    ANY_COLOUR, AREAS, BANK_SPACES, COFFER, COLOURS, LONGEST_LIST, MARKET_SPACES, NO_BUYER, ONLOOKER, PER_SHAPE, PLOTS,
-    PRICES, REFEREE, SECTIONS, SHAPES, SPY_COSTS, UNKNOWN, Board, Options, Seat, Tower, encode, first_of, kind_of,
-    second_of, section_of, sees_hand, shape_at, third_of,
+from damask_ai.fastcore.asara.scoring cimport (
+    COINS_A_POINT, CONTESTS, MOST_TOWERS_PRIZE, Prizes, first_prize, greedy_value, hold_contests, judge,
 )
-from damask_ai.fastcore.asara.views cimport count_among, determinize, hide, observe
+from damask_ai.fastcore.asara.types cimport (
+    ANY_COLOUR, AREAS, BANK_SPACES, BUYERS_OF_COLOUR, COFFER, COLOURS, LONGEST_LIST, MARKET_SPACES, NO_BUYER, ONLOOKER,
+    PER_SHAPE, PLOTS, PRICES, REFEREE, SECTIONS, SHAPES, SPY_COSTS, UNKNOWN, WINDOW, Board, Options, Seat, Tower,
+    encode, first_of, kind_of, second_of, section_of, sees_hand, shape_at, shape_of, third_of,
+)
+from damask_ai.fastcore.asara.views cimport can_fill_hands, count_among, determinize, hide, observe
 from damask_ai.fastcore.game cimport Action, Rules, export_rules
 
 from damask_ai.fastcore.asara import position as plain
@@ -40,10 +42,10 @@ def decode(Action move):
     return plain.Move(kind_of(move), first_of(move), second_of(move), third_of(move))
 
 
-def start(options):
-    cdef Board board
+# Clears the board, but for its options.
+cdef void pack_options(Board* board, options) except *:
     cdef int index
-    memset(&board, 0, sizeof(Board))
+    memset(board, 0, sizeof(Board))
     board.options.players, board.options.free_pairs = options.players, options.free_pairs
     board.options.market_size, board.options.bank_count = options.market_size, len(options.bank_spaces)
     board.options.tallest[0], board.options.tallest[1] = options.tallest_points
@@ -51,8 +53,86 @@ def start(options):
         board.options.gold_mix[index] = options.gold_mix[index]
     for index, coins in enumerate(options.bank_spaces[:BANK_SPACES]):
         board.options.bank[index] = coins
+
+
+def start(options):
+    cdef Board board
+    pack_options(&board, options)
     board.viewer = REFEREE
     set_up(&board)
+    return (<char*>&board)[:sizeof(Board)]
+
+
+# Counts the pieces that are below `stop`, which leaves out the buyers that are unknown.
+cdef void tally(uint8_t* counts, pieces, int stop) except *:
+    cdef int piece
+    for piece in pieces:
+        if 0 <= piece < stop:
+            counts[piece] += 1
+
+
+cdef void pack_tower(Board* board, int index, given) except *:
+    cdef Seat* seat = &board.seats[index]
+    cdef Tower* tower = &board.towers[board.tower_count]
+    cdef int section
+    base, *middles, turret = given.sections
+    tower.seat, tower.colour = index, given.colour
+    for section in [base, turret, *middles]:
+        tower.windows |= (shape_of(section) == WINDOW) << tower.height
+        tower.gold |= (section & 1) << tower.height
+        tower.height += 1
+        seat.gold += section & 1
+    seat.heights[tower.colour] = max(<int>seat.heights[tower.colour], <int>tower.height)
+    seat.tower_count += 1
+    board.tower_count += 1
+
+
+cdef void pack_seat(Board* board, int index, given) except *:
+    cdef Seat* seat = &board.seats[index]
+    cdef int colour
+    seat.coins, seat.prestige = given.coins, given.prestige
+    seat.hand_size, seat.face_down_count = len(given.hand), len(given.face_down)
+    tally(seat.stock, given.stock, SECTIONS)
+    tally(seat.hand, given.hand, COLOURS)
+    tally(seat.face_down, given.face_down, COLOURS)
+    for colour in given.lacks:
+        seat.lacks |= 1 << colour
+    for colour in range(COLOURS):
+        board.face_up[colour] -= seat.hand[colour] + seat.face_down[colour]
+    for tower in given.towers:
+        pack_tower(board, index, tower)
+
+
+cdef void pack_spaces(Board* board, int area, visitors) except *:
+    cdef int space
+    for space, visitor in enumerate(visitors):
+        if visitor:
+            board.taken[area] |= 1 << space
+            board.paired[area] |= <int>visitor.is_pair << space
+            board.senders[area][space] = visitor.seat
+
+
+def pack(position):
+    cdef Board board
+    cdef int index
+    pack_options(&board, position.options)
+    board.viewer = REFEREE if position.viewer is None else position.viewer
+    board.year, board.phase, board.turn, board.patron = position.year, position.phase, position.turn, position.patron
+    board.area, board.sent_pair, board.to_build = position.area, position.sent_pair, position.to_build
+    for index in range(COLOURS):
+        board.unseen[index] = position.unseen[index]
+        board.face_up[index] = BUYERS_OF_COLOUR - board.unseen[index]
+    for index in range(board.options.players):
+        pack_seat(&board, index, position.seats[index])
+    for index in range(SHAPES):
+        tally(board.shown, position.markets[index], SECTIONS)
+        tally(board.piled, position.piles[index], SECTIONS)
+        board.shown_count[index], board.piled_count[index] = len(position.markets[index]), len(position.piles[index])
+    for index in range(AREAS):
+        board.colours[index] = NO_BUYER if position.colours[index] is None else position.colours[index]
+    for index in range(AREAS - 1):
+        pack_spaces(&board, index, position.spaces[index])
+    board.taken[<int>COFFER] = position.in_coffer
     return (<char*>&board)[:sizeof(Board)]
 
 
@@ -115,6 +195,7 @@ def unpack(bytes data not None):
         turn=board.turn,
         patron=board.patron,
         area=board.area,
+        sent_pair=board.sent_pair != 0,
         to_build=board.to_build,
         seats=[plain_seat(board, index) for index in range(options.players)],
         markets=by_shape(board.shown),
@@ -148,6 +229,10 @@ def usable_sections(bytes data not None):
 def open_areas(bytes data not None):
     cdef const Board* board = board_in(data)
     return [area for area in range(AREAS) if is_open(board, &board.seats[board.turn], area)]
+
+
+def can_be_dealt(bytes data not None):
+    return can_fill_hands(board_in(data))
 
 
 def is_blind(bytes data not None):
@@ -190,3 +275,8 @@ NO_SECOND_BUYER = NO_BUYER
 ONLOOKERS_VIEW = ONLOOKER
 SECTION_PRICES = tuple([PRICES[colour] for colour in range(COLOURS)])
 BRIBES = (SPY_COSTS[0], SPY_COSTS[1])
+BUYERS_OF_A_COLOUR = BUYERS_OF_COLOUR
+SPACES_IN_A_MARKET = MARKET_SPACES
+COINS_FOR_A_POINT = COINS_A_POINT
+COLOUR_PRIZES = tuple([(first_prize(colour), first_prize(colour) // 2) for colour in range(COLOURS)])
+MOST_TOWERS_PRIZES = (MOST_TOWERS_PRIZE, MOST_TOWERS_PRIZE // 2)

@@ -2,15 +2,18 @@
 
 import random
 from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
 
 from damask_ai.fastcore.asara import rules
 from damask_ai.fastcore.state import State
-from damask_ai.games.asara import events, notation, options, picture, pieces, refusals, svg, words
+from damask_ai.games.asara import events, notation, options, picture, pieces, reader, refusals, svg, words, writer
 from damask_ai.games.asara.numbers import NUMBERS
 from damask_ai.games.base import OwedDraws
-from damask_ai.games.gamefile import Entry
+from damask_ai.games.event import Event
+from damask_ai.games.gamefile import Entry, MoveLine
 from damask_ai.games.recorded import ViewedGame
 from damask_ai.games.tuning import Tuned, Tuning
+from damask_ai.games.typed import TypedMessages
 
 
 class Asara(Tuned, ViewedGame):
@@ -28,6 +31,7 @@ class Asara(Tuned, ViewedGame):
         },
     )
     blunder_points = 5.0
+    writes_snapshots = True
 
     def start(self, given: Mapping[str, Entry]) -> State:
         return State(rules.RULES, rules.start(options.read_options(given)))
@@ -38,8 +42,29 @@ class Asara(Tuned, ViewedGame):
     def option_values(self, state: State) -> Mapping[str, object]:
         return options.write_options(rules.unpack(state.data).options)
 
+    def implied_entries(self, entries: Sequence[Entry], move_lines: Sequence[MoveLine]) -> list[Entry]:
+        # Hands that the keys give tell whose view it is, and the moves then begin with no whole deal.
+        if any(entry.key == "hand" and entry.items() for entry in entries):
+            return []
+        return super().implied_entries(entries, move_lines)
+
+    def read_position(self, entries: Sequence[Entry]) -> State:
+        if all(entry.key in reader.START_KEYS for entry in entries):
+            return super().read_position(entries)
+        return reader.read_position(entries)
+
+    def write_position(self, state: State) -> str:
+        position = rules.unpack(state.data)
+        is_start = position._replace(viewer=None) == rules.unpack(rules.start(position.options))
+        return super().write_position(state) if is_start else writer.write_position(position)
+
+    def typed_messages(self) -> TypedMessages[Any, Any, Any]:
+        from damask_ai.games.asara.messages import AsaraMessages
+
+        return AsaraMessages(self)
+
     def parse_move(self, state: State, text: str) -> Sequence[int]:
-        return notation.parse(text)
+        return notation.parse_in(state, text)
 
     def notation(self, move: int) -> str:
         return notation.write(move)
@@ -54,6 +79,9 @@ class Asara(Tuned, ViewedGame):
         return list(words.reasons(states, moves))
 
     def events(self, states: Sequence[State], moves: Sequence[int]) -> list[str]:
+        return [event.words for event in events.events(states, moves)]
+
+    def typed_events(self, states: Sequence[State], moves: Sequence[int]) -> list[Event]:
         return list(events.events(states, moves))
 
     def picture(self, state: State) -> str:

@@ -6,8 +6,20 @@ from typing import Final
 
 from damask_ai.errors import quote, unknown
 from damask_ai.fastcore.asara.rules import NO_SECOND_BUYER, UNKNOWN_BUYER, Kind, code_of, decode
-from damask_ai.games.asara.pieces import AREAS, BUYERS, COLOURS, SECTIONS, SHAPES, Section, full_hand, letters
+from damask_ai.fastcore.state import State
+from damask_ai.games.asara.pieces import (
+    AREAS,
+    BUYERS,
+    COLOURS,
+    SECTIONS,
+    SHAPES,
+    Section,
+    buyers_sent,
+    full_hand,
+    letters,
+)
 from damask_ai.games.gamefile import remembering
+from damask_ai.games.loose_moves import only_reading
 
 _KINDS: Final = {kind.name.lower(): kind for kind in Kind} | {"sections": Kind.SECTION, "buyers": Kind.BUYER}
 _AREAS: Final = {name: area for names in (AREAS, SHAPES) for area, name in enumerate(names)}
@@ -15,6 +27,8 @@ _WORD = re.compile(r"[a-z]+|[0-9]+|[^\s_+-]")
 _GOLD_FIRST = re.compile(r"(?<= )gold-([a-z]+-[a-z]+)")
 _FILLERS: Final = ("to", "the", "and", "with", "market", "tower", "building", "house", "of")
 _LARGEST_NUMBER: Final = 63
+# A move never spends a buyer that its text does not name, and a section has gold only if the text says so.
+_ESSENTIAL: Final = frozenset((*_KINDS, *BUYERS.lower(), "gold"))
 _EXAMPLES: Final = {
     Kind.SECTION: "section black-trunk",
     Kind.BUYER: "buyer A",
@@ -29,10 +43,10 @@ _EXAMPLES: Final = {
 
 
 def write(code: int) -> str:
-    kind, first, second, third = decode(code)
+    kind, first, second, _ = move = decode(code)
     match kind:
         case Kind.SEND:
-            operands = f"{AREAS[first]} {letters([second] if third == NO_SECOND_BUYER else [second, third])}"
+            operands = f"{AREAS[first]} {letters(buyers_sent(move))}"
         case Kind.BUYER:
             operands = BUYERS[first]
         case Kind.SECTION | Kind.BUY:
@@ -48,10 +62,30 @@ def write(code: int) -> str:
     return f"{Kind(kind).name.lower()} {operands}"
 
 
+def words_in(text: str) -> list[str]:
+    return [word for word in _WORD.findall(_GOLD_FIRST.sub(r"\1-gold", text)) if word not in _FILLERS]
+
+
+def parse_in(state: State, text: str) -> Sequence[int]:
+    """As `parse`, or else the one legal action that the text can mean."""
+    try:
+        return parse(text)
+    except ValueError:
+        code = only_reading(state, _singular_words(text), lambda code: _singular_words(write(code).lower()), _ESSENTIAL)
+        if code is None:
+            raise
+        return (code,)
+
+
+def _singular_words(text: str) -> list[str]:
+    """A market goes by the name of its shape too."""
+    return [word.removesuffix("s") for word in words_in(text)]
+
+
 @remembering
 def parse(text: str) -> Sequence[int]:
     """One move, or the several draws of a short form such as `buyer A A C`."""
-    words = [word for word in _WORD.findall(_GOLD_FIRST.sub(r"\1-gold", text)) if word not in _FILLERS]
+    words = words_in(text)
     if not words:
         raise ValueError("it names no move")
     if words[0] not in _KINDS:
@@ -67,20 +101,18 @@ def _operands(kind: Kind, words: Sequence[str]) -> list[tuple[int, ...]] | None:
     """Those of each move; None if there are too many or too few."""
     match kind:
         case Kind.SECTION:
-            return [(section,) for section in _sections(words)]
+            return [(section,) for section in parse_sections(words)]
         case Kind.BUYER:
-            return [(buyer,) for buyer in _buyers(words)]
+            return [(buyer,) for buyer in parse_buyers(words)]
         case Kind.SEND:
-            if words[0] not in _AREAS:
-                raise ValueError(unknown("area", words[0], AREAS))
-            buyers = sorted(_buyers(words[1:]))
-            return [(_AREAS[words[0]], *buyers, NO_SECOND_BUYER)[:3]] if len(buyers) in (1, 2) else None
+            area, buyers = parse_area(words[0]), sorted(parse_buyers(words[1:]))
+            return [(area, *buyers, NO_SECOND_BUYER)[:3]] if len(buyers) in (1, 2) else None
         case Kind.BUY | Kind.FOUND:
-            sections = sorted(_sections(words))
+            sections = sorted(parse_sections(words))
             return [tuple(sections)] if len(sections) == (1 if kind == Kind.BUY else 2) else None
-        case Kind.BRIBE if words[0].isdigit() and len(sections := _sections(words[1:])) == 1:
+        case Kind.BRIBE if words[0].isdigit() and len(sections := parse_sections(words[1:])) == 1:
             return [(_number(words[0]), sections[0])]
-        case Kind.ADD if words[-1].isdigit() and len(sections := _sections(words[:-1])) == 1:
+        case Kind.ADD if words[-1].isdigit() and len(sections := parse_sections(words[:-1])) == 1:
             return [(sections[0], _number(words[-1]) - 1)]
         case Kind.CASH | Kind.BUILD if len(words) == 1:
             return [(_number(words[0]),)]
@@ -93,14 +125,20 @@ def _number(word: str) -> int:
     return int(word[-2:])
 
 
-def _buyers(words: Sequence[str]) -> list[int]:
+def parse_area(word: str) -> int:
+    if word not in _AREAS:
+        raise ValueError(unknown("area", word, AREAS))
+    return _AREAS[word]
+
+
+def parse_buyers(words: Sequence[str]) -> list[int]:
     for word in words:
         if not set(word.upper()) <= set(BUYERS):
             raise ValueError(f"{quote(word)} is not a buyer; they are A to E, and ? is one that was not seen")
     return [BUYERS.index(letter) for letter in "".join(words).upper()]
 
 
-def _sections(words: Sequence[str]) -> list[int]:
+def parse_sections(words: Sequence[str]) -> list[int]:
     """Each is a colour and a shape. `gold` follows them, or comes first where that cannot be mistaken."""
     rest, sections = list(reversed(words)), []
     while rest:

@@ -1,10 +1,19 @@
 """The names and prices of sections, buyers and areas."""
 
-from collections.abc import Iterable
-from typing import Final, NamedTuple
+from collections.abc import Iterable, Sequence
+from typing import Any, Final, NamedTuple
 
-from damask_ai.fastcore.asara.position import Position, Tower, Visitor
-from damask_ai.fastcore.asara.rules import BRIBES, SECTION_PRICES, UNKNOWN_BUYER, Area
+from damask_ai.fastcore.asara.position import Move, Options, Position, Tower, Visitor
+from damask_ai.fastcore.asara.rules import (
+    BRIBES,
+    NO_SECOND_BUYER,
+    SECTION_PRICES,
+    SPACES_IN_A_MARKET,
+    UNKNOWN_BUYER,
+    Area,
+    Kind,
+    Phase,
+)
 
 YEARS: Final = 4
 PLOTS: Final = 7
@@ -15,6 +24,7 @@ SHAPES: Final = ("base", "trunk", "window", "turret")
 BASE, TRUNK, WINDOW, TURRET = range(len(SHAPES))
 BUYERS: Final = "ABCDE?"
 AREAS: Final = tuple(area.name.lower() for area in Area)
+PHASES: Final = tuple(phase.name.lower() for phase in Phase)
 PLACES: Final = (
     *(f"the {shape} market" for shape in SHAPES),
     *("the building circle", "the bank", "the House of Spies", "the caliph", "the coffer"),
@@ -38,6 +48,11 @@ class Section(NamedTuple):
     @property
     def name(self) -> str:
         return f"{COLOURS[self.colour]}-{SHAPES[self.shape]}{'-gold' * self.is_gold}"
+
+    @property
+    def fields(self) -> dict[str, Any]:
+        """Those of its `AsaraSection`."""
+        return {"colour": self.colour + 1, "shape": self.shape + 1, "gold": self.is_gold, "price": self.price}
 
     @property
     def words(self) -> str:
@@ -84,13 +99,63 @@ def sections_owed(position: Position) -> list[int]:
     return [min(size - len(market), len(pile)) for market, pile in zip(position.markets, position.piles, strict=True)]
 
 
+def yearly_prestige(position: Position, seat: int) -> int:
+    towers = position.seats[seat].towers
+    return len(towers) + sum(map(gold_in, towers)) + (seat == position.patron)
+
+
+def space_sums(options: Options, area: int) -> Sequence[int]:
+    """The coins that each space costs, or at the bank pays. They are 0 in a market and at the caliph."""
+    if area < Area.CIRCLE:
+        return (0,) * SPACES_IN_A_MARKET
+    return (range(1, PLOTS + 1), options.bank_spaces, BRIBES, (0,), ())[area - Area.CIRCLE]
+
+
 def priced_spaces(position: Position, area: int) -> dict[int, Visitor | None]:
     """The spaces of the circle, the bank or the spies, by their coins."""
-    sums = position.options.bank_spaces if area == Area.BANK else BRIBES if area == Area.SPIES else range(1, PLOTS + 1)
-    return dict(zip(sums, position.spaces[area], strict=True))
+    return dict(zip(space_sums(position.options, area), position.spaces[area], strict=True))
 
 
 def plot_for(position: Position, count: int) -> int | None:
     """The cost of the plot that a build of so many sections takes."""
     plots = priced_spaces(position, Area.CIRCLE)
     return next((cost for cost, visitor in plots.items() if cost >= count and not visitor), None)
+
+
+def buyers_sent(send: Move) -> list[int]:
+    return [send.second] if send.third == NO_SECOND_BUYER else [send.second, send.third]
+
+
+def is_face_down(send: Move) -> bool:
+    return send.first == Area.COFFER or send.third != NO_SECOND_BUYER
+
+
+def space_taken(position: Position, choice: Move) -> int:
+    """The index of the space that a legal buy, cash, bribe or build takes."""
+    if choice.kind == Kind.BUY:
+        return position.spaces[position.area].index(None)
+    coins = plot_for(position, choice.first) if choice.kind == Kind.BUILD else choice.first
+    return space_sums(position.options, position.area).index(coins)
+
+
+def coins_gained(position: Position, action: Move) -> int:
+    """By a legal action; less than 0 if it costs."""
+    match action.kind:
+        case Kind.SEND:
+            return COFFER_COINS * (action.first == Area.COFFER)
+        case Kind.CASH:
+            return action.first
+        case Kind.BUY:
+            return -SECTIONS[action.first].price
+        case Kind.BRIBE:
+            return -action.first - SECTIONS[action.second].price
+        case Kind.BUILD:
+            return -(plot_for(position, action.first) or 0)
+    return 0
+
+
+def built_by(position: Position, step: Move) -> tuple[int, list[int]]:
+    """The index of the tower that a found or an add builds, and the sections that it uses."""
+    if step.kind == Kind.ADD:
+        return step.second, [step.first]
+    return len(position.seats[position.turn].towers), [step.first, step.second]

@@ -2,12 +2,13 @@
 
 from damask_ai.fastcore.asara import rules
 from damask_ai.fastcore.asara.position import Move, Position
-from damask_ai.fastcore.asara.rules import NO_SECOND_BUYER, UNKNOWN_BUYER, Area, Kind, Phase
+from damask_ai.fastcore.asara.rules import UNKNOWN_BUYER, Area, Kind, Phase
 from damask_ai.fastcore.state import State
 from damask_ai.games.asara import pieces
 from damask_ai.games.asara.pieces import BUYERS, COLOURS, PLACES, SECTIONS, SHAPES, a_buyer, priced_spaces
 from damask_ai.games.wording import counted, listed
 
+NO_DEAL_FITS = "no deal would fit: too few unseen buyers are left of the colours that the hidden hands may hold"
 _CHOICES = {Area.CIRCLE: Kind.BUILD, Area.BANK: Kind.CASH, Area.SPIES: Kind.BRIBE}
 
 
@@ -47,10 +48,10 @@ def _draw(position: Position, move: Move) -> str:
 
 def _send(state: State, position: Position, move: Move) -> str:
     area, place, who = move.first, PLACES[move.first], f"seat {position.turn + 1}"
-    buyers = [buyer for buyer in (move.second, move.third) if buyer != NO_SECOND_BUYER]
+    buyers = pieces.buyers_sent(move)
     colour, hand = position.colours[area], position.seats[position.turn].hand
     if area not in rules.open_areas(state.data):
-        return _closed(position, area)
+        return closed(position, area)
     if len(buyers) == 2 and colour is None:
         reason = "takes one buyer at a time" if area >= Area.CALIPH else "has no colour yet, so it takes one buyer"
         return f"{place} {reason}"
@@ -80,10 +81,10 @@ def _hidden_send(position: Position, buyers: list[int], colour: int | None) -> s
             return f"a seat that holds {a_buyer(buyer)} must follow the colour, unless free-pairs is yes"
         if position.unseen[buyer] < buyers.count(buyer):
             return f"there are only 9 buyers of colour {BUYERS[buyer]}, and this view has seen them elsewhere"
-    return "no deal would fit: too few unseen buyers are left of the colours that the hidden hands may hold"
+    return NO_DEAL_FITS
 
 
-def _closed(position: Position, area: int) -> str:
+def closed(position: Position, area: int) -> str:
     seat, who = position.seats[position.turn], f"seat {position.turn + 1}"
     if all(position.spaces[area]):
         return f"{PLACES[area]} has no empty space"

@@ -87,7 +87,7 @@ export function showMoves(scene) {
   byId("latest").classList.toggle("brief", !atTable);
   byId("latest").textContent = named(
     news(scene)
-      .map((words) => `${words}.`)
+      .map((words) => (words.endsWith(".") ? words : `${words}.`))
       .join(" "),
     seats,
   );

@@ -1,4 +1,4 @@
-"""Sets out a position directly, since a game file has only moves. The structs mirror types.pxd."""
+"""Sets out a position directly, with hands shorter than a game file allows. The structs mirror types.pxd."""
 
 from ctypes import Structure, c_uint8, c_uint16
 

@@ -1,5 +1,8 @@
 """Games of Asara for the tests."""
 
+import functools
+import random
+
 import damask_ai
 from damask_ai.fastcore.asara.rules import unpack
 from damask_ai.game import history_of
@@ -54,3 +57,11 @@ def in_step(rng, options):
         played.push(move)
         twin.push(move)
         yield played, twin
+
+
+@functools.cache
+def random_history(players, seed):
+    """A whole game with random options. It is shared, so nothing may change it."""
+    rng = random.Random(f"{players} {seed}")
+    *_, (played, _) = in_step(rng, random_options(rng, players))
+    return history_of(played)

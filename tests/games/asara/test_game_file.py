@@ -30,6 +30,15 @@ SQUEEZE = [
         (f"{TRUNK}, send trunks CC", f"{TRUNK}, send trunks C C"),
         ("send House of Spies A, bribe 03 white_turret", "send spies A, bribe 3 white-turret"),
         (f"{ENDS}, build2, found red turret + red base", f"{ENDS}, build 2, found red-base red-turret"),
+        ("send B to the trunk market, buy black", "send trunks B, buy black-trunk"),
+        ("send bases A, buy gold black", "send bases A, buy black-base-gold"),
+        ("send bases A, buy base red", "send bases A, buy red-base"),
+        ("send spies A, bribe white-turret 5", "send spies A, bribe 5 white-turret"),
+        (
+            "send spies A, bribe 3 red-base, send spies A, bribe red-turret",
+            "send spies A, bribe 3 red-base, send spies A, bribe 5 red-turret",
+        ),
+        (f"{ENDS}, build 2, found red", f"{ENDS}, build 2, found red-base red-turret"),
     ],
 )
 def test_moves_as_people_type_them(typed, meant):
@@ -44,7 +53,10 @@ def test_moves_as_people_type_them(typed, meant):
         (HANDS, "send bank F", "'f' is not a buyer"),
         (HANDS, "send bank", "should be written like send trunks B"),
         (HANDS, "send bank A, cash 0", "'0' is not a number"),
-        (HANDS, "send bases A, buy red", "a section needs a shape"),
+        (HANDS, "send spies A, bribe 3 red", "a section needs a shape"),
+        (HANDS, "send spies A, bribe white-turret", "should be written like bribe 3"),
+        (HANDS, "send bank A, cash", "should be written like cash 12"),
+        (HANDS, f"{TRUNK}, send A trunks", "unknown area 'a'"),
         (HANDS, "send bases A, buy blue-base", "blue"),
         (HANDS, "buy red-base", "seat 1 must first send a buyer"),
         (HANDS, "send bank A B", "the bank has no colour yet"),
