@@ -3,6 +3,7 @@
 import contextlib
 import sys
 from collections.abc import Callable, Sequence
+from itertools import pairwise
 from pathlib import Path
 
 from rich.console import Console
@@ -12,6 +13,7 @@ from damask_ai.bot import Bot, Suggestion
 from damask_ai.cli.suggest import paragraph
 from damask_ai.errors import quote
 from damask_ai.game import Game, history_of
+from damask_ai.games.gamefile import tidy
 from damask_ai.games.history import History
 
 HELP = """\
@@ -72,10 +74,11 @@ class TerminalGame:
     def _enter(self, actions: Sequence[str]) -> None:
         length, seat = len(self._history.moves), self._game.to_move
         try:
-            for action in actions:
+            for previous, action in pairwise(["", *actions]):
                 if self._game.to_move != seat:
                     raise ValueError(f"{quote(action.strip())} comes after your turn has ended, so nothing was played")
-                self._game.push(action)
+                for move in self._history.parse(tidy(action), tidy(previous)):
+                    self._game.push(self._history.game_type.notation(move))
         except ValueError:
             self._take_back(length)
             raise

@@ -100,6 +100,13 @@ class GameType(ABC):
         """The constant that suits the levels, if the usual one does not: noisier leaves need a larger one."""
         return None
 
+    def parse_next_move(self, state: State, text: str, previous: str) -> Sequence[int]:
+        """`parse_move`, for a game in which the way that one move was written bears on what the next means.
+
+        `previous` is the tidied text of the move that was just made from the same file or request, or else empty.
+        """
+        return self.parse_move(state, text)
+
     def read_written(self, text: str) -> State | None:
         """A quicker `read_position` for lines as `write_position` gives them. None leaves the text to that method."""
         return None

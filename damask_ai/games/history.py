@@ -40,18 +40,18 @@ class History:
         self.states.append(following)
         self.moves.append(move)
 
-    def parse(self, text: str) -> Sequence[int]:
-        """The moves that tidied notation names here."""
+    def parse(self, text: str, previous: str = "") -> Sequence[int]:
+        """The moves that tidied notation names here. `previous` is the text before it in the same file or request."""
         try:
-            return self.game_type.parse_move(self.states[-1], text)
+            return self.game_type.parse_next_move(self.states[-1], text, previous)
         except ValueError as reason:
             raise IllegalActionError(f"{quote(text)} is not legal: {reason}") from None
 
-    def push(self, text: str) -> None:
+    def push(self, text: str, previous: str = "") -> None:
         """Makes the move that `text` names, or all that a short form names, or none."""
         length = len(self.moves)
         try:
-            for move in self.parse(tidy(text)):
+            for move in self.parse(tidy(text), tidy(previous)):
                 self.append(move)
         except IllegalActionError:
             self.truncate(length)

@@ -75,9 +75,10 @@ def read_any_file(text: str) -> History:
     except PositionError as reason:
         raise named.error(reason) if named else reason from None
     history = History(game_type, game_type.read_position([*entries, *game_type.implied_entries(entries, move_lines)]))
+    previous = ""
     for line in move_lines:
         try:
-            _replay(history, line)
+            previous = _replay(history, line, previous)
         except IllegalActionError as reason:
             raise IllegalActionError(f"line {line.number}: moves: {reason}") from None
     return history
@@ -122,14 +123,17 @@ def _check_format(entry: Entry | None) -> None:
         entry.number(1, FORMAT, "; a newer format needs a newer damask-ai")
 
 
-def _replay(history: History, line: MoveLine) -> None:
+def _replay(history: History, line: MoveLine, previous: str) -> str:
+    """`previous` is the text of the last move so far. Returns the same for after the line."""
     named, states = MOVERS_BY_MARK.get(line.mover or ""), history.states
     for text in line.moves:
-        for move in history.parse(text):
+        for move in history.parse(text, previous):
             if line.mover and (mover := states[-1].mover) != named and mover != NO_MOVER:
                 given = "chance" if line.mover == CHANCE_MARK else f"seat {line.mover}"
                 actual = "chance" if mover == CHANCE_MOVER else f"seat {mover + 1}"
                 raise IllegalActionError(f"{quote(text)} is given to {given}, but {actual} is to move")
             history.append(move)
+        previous = text
     if len(history.moves) > MAX_MOVES:
         raise IllegalActionError(f"there are more than the limit of {MAX_MOVES:,}")
+    return previous

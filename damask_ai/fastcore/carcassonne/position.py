@@ -1,9 +1,14 @@
-"""A state as plain data, for words and pictures. Seats count from 0."""
+"""A state as plain data, for words, pictures and given positions. Seats count from 0."""
 
 from enum import IntEnum
 from typing import NamedTuple
 
-from damask_ai.fastcore.carcassonne.tiles import Kind, Terrain
+from damask_ai.fastcore.carcassonne.tiles import SPOTS, Kind, Terrain
+
+ORIGIN = 128
+"""Added to a coordinate, to make it a byte."""
+BIG_SLOT = 7
+"""A seat's followers have the slots below it, and its builder and its pig the two above."""
 
 
 class Piece(IntEnum):
@@ -38,12 +43,19 @@ class Standing(NamedTuple):
     tile: Tile
     segment: int
 
+    @property
+    def part(self) -> tuple[int, int, str]:
+        """As in `Feature.parts`."""
+        return self.tile.x, self.tile.y, self.tile.kind.segments[self.segment].spot
+
 
 class Seat(NamedTuple):
     points: int
     """Paid so far."""
     supply: dict[Piece, int]
     goods: list[int]
+    paid: list[int]
+    """`points` by terrain. In the place of fields are those that a given position does not trace to one."""
 
 
 class Feature(NamedTuple):
@@ -51,12 +63,30 @@ class Feature(NamedTuple):
     size: int
     """Tiles, or the completed cities that a field borders."""
     is_complete: bool
+    gaps: int
+    """Open ends, or the empty cells around a cloister."""
+    shields: int
     boosted: bool
     """By a cathedral or an inn."""
-    goods: list[int]
-    strengths: list[int]
-    payments: dict[int, int]
-    """What it pays each of its leaders: in full if it is complete, and otherwise as at the end of the game."""
+    goods: tuple[int, ...]
+    worth: int
+    """To a leader with no pig: in full if it is complete, and otherwise as at the end of the game."""
+    strengths: tuple[int, ...]
+    """By seat, or empty if nobody holds it."""
+    leaders: tuple[tuple[int, int], ...]
+    """Each seat that it pays, and how much."""
+    packed_parts: bytes
+    """Three bytes for each of `parts`, so that a feature is quick to make and to hash."""
+
+    @property
+    def payments(self) -> dict[int, int]:
+        return dict(self.leaders)
+
+    @property
+    def parts(self) -> list[tuple[int, int, str]]:
+        """The x, the y and the spot of each of its segments, oldest first."""
+        columns = (self.packed_parts[offset::3] for offset in range(3))
+        return [(x - ORIGIN, y - ORIGIN, SPOTS[spot]) for x, y, spot in zip(*columns, strict=True)]
 
 
 class Position(NamedTuple):
@@ -64,6 +94,8 @@ class Position(NamedTuple):
     tiles: list[Tile]
     """In the order laid."""
     pieces: list[Standing]
+    slots: list[int]
+    """For each of `pieces`, which of its seat's it is."""
     seats: list[Seat]
     bag: list[int]
     """Copies of each kind."""

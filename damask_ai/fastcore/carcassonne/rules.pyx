@@ -2,32 +2,37 @@
 
 The rules are inline functions in the modules beside this one, so they compile as one unit and inline into playouts.
 """
-from libc.stdint cimport uint16_t
+from libc.stdint cimport uint16_t, uint8_t
 from libc.string cimport memset
 
 from damask_ai.fastcore.carcassonne.action_features cimport action_features, count_action_features
 from damask_ai.fastcore.carcassonne.features cimport features, lay_out_features
-from damask_ai.fastcore.carcassonne.joining cimport is_complete, lay_tile, terrain_of
+from damask_ai.fastcore.carcassonne.joining cimport is_complete, lay_tile, space_at, terrain_of
 from damask_ai.fastcore.carcassonne.judging cimport greedy_value, judge
 from damask_ai.fastcore.carcassonne.legal cimport add_legal_pieces, legal_actions, search_actions, unfold
 from damask_ai.fastcore.carcassonne.moves cimport (
-    apply, chance_outcomes, deal, mover, playout, put_piece, sample_draw, seat_count, take_from_bag,
+    apply, await_draw, chance_outcomes, deal, draw_tile, mover, place_drawn, playout, put_piece, sample_draw,
+    seat_count, take_from_bag,
 )
 from damask_ai.fastcore.carcassonne.scoring cimport (
     GOODS_PART, MOST_COMPLETED, MOST_HELD, Scores, extent, goods_on, leaders_of, list_completed, list_held, payment,
-    piece_in, score, settled, strength_of,
+    piece_in, points_of, score, settled, strength_of,
 )
 from damask_ai.fastcore.carcassonne.sets cimport insert
 from damask_ai.fastcore.carcassonne.tables cimport LAYOUTS
 from damask_ai.fastcore.carcassonne.types cimport (
-    BIG, BIG_SLOT, BOOSTED, BUILDER, CHOOSING_PIECE, CITY, CLOISTER, FIELD, FOLLOWER, GOODS, KINDS, PIECES, PIG,
-    PLACING, ROAD, SEATS, SHIELD_SHIFT, SLOTS, TERRAINS, TILE_SEGMENTS, Board, Feature, Seat, Tile,
+    BIG, BIG_SLOT, BOOSTED, BUILDER, CHOOSING_PIECE, CITY, CLOISTER, FEATURES, FIELD, FOLLOWER, GOODS, KINDS, ORIGIN,
+    PIECES, PIG, PLACING, ROAD, SEATS, SEGMENTS, SHIELD_SHIFT, SLOTS, TERRAINS, TILE_SEGMENTS, UNSORTED, Board, Feature,
+    Seat, Space, Tile,
 )
 from damask_ai.fastcore.game cimport MAX_ACTIONS, Action, ActionList, Rules, action_list, export_rules
 from damask_ai.fastcore.no_secrets cimport allows_unlisted, determinize, hide, observe
 
 from damask_ai.fastcore.carcassonne import position as plain
 from damask_ai.fastcore.carcassonne import tiles
+
+cdef tuple PLAIN_PIECES = (None, *plain.Piece)
+cdef tuple PLAIN_TERRAINS = tuple(tiles.Terrain)
 
 
 cdef int set_up(
@@ -64,47 +69,122 @@ def start(options):
     return (<const char*>&board)[:sizeof(Board)]
 
 
+cdef int take_copy(Board* board, kind) except -1:
+    cdef int number = tiles.KIND_NUMBERS[kind.name]
+    if not board.bag[number]:
+        raise ValueError(f"no tile {kind.name} is left")
+    return number
+
+
+cdef int lay_given(Board* board, tile) except -1:
+    cdef int kind = take_copy(board, tile.kind), rotation = tile.rotation
+    cdef Space* space = space_at(board, tile.x, tile.y)
+    if space == NULL or not 0 <= rotation < 4 or not LAYOUTS[kind].rotations[space.pattern] >> rotation & 1:
+        raise ValueError(f"tile {tile.kind.name} does not fit at {tile.x} {tile.y}")
+    draw_tile(board, kind)
+    place_drawn(board, space, rotation)
+    return 0
+
+
+cdef int stand_given(Board* board, standing, int slot, int tile) except -1:
+    cdef int seat = standing.seat, piece = standing.piece, segment = standing.segment
+    if not (
+        0 <= seat < board.players and 0 <= slot < SLOTS and piece_in(slot) == piece and board.seats[seat].supply[piece]
+        and not board.seats[seat].slots[slot] and tile < board.tile_count
+        and 0 <= segment < LAYOUTS[board.tiles[tile].face >> 2].count
+    ):
+        raise ValueError(f"this piece cannot stand: {standing}")
+    segment += board.tiles[tile].first
+    board.seats[seat].slots[slot] = segment + 1
+    board.seats[seat].supply[piece] -= 1
+    board.features[board.roots[segment]].strengths += ((piece == FOLLOWER) + 2 * (piece == BIG)) << 4 * seat
+    return 0
+
+
+# Counts the cities that the newest tile completes as such, and scores nothing.
+cdef void note_completed(Board* board) noexcept:
+    cdef uint16_t names[MOST_COMPLETED]
+    cdef int index
+    for index in range(list_completed(board, names)):
+        if terrain_of(&board.features[names[index]]) == CITY:
+            insert(&board.completed, names[index])
+
+
+# Lays the tiles again in their order, which gives every feature and space the place that play gave it.
+def pack(position):
+    cdef bytes first = start(position.options)
+    cdef Board board = board_in(first)[0]
+    cdef int index, number
+    if not 0 <= position.seat < board.players:
+        raise ValueError(f"there is no seat index {position.seat}")
+    board.seat, board.is_second_tile = position.seat, position.is_second_tile
+    for tile in position.tiles[1:len(position.tiles) - position.awaits_piece]:
+        lay_given(&board, tile)
+        note_completed(&board)
+    for standing, slot in zip(position.pieces, position.slots, strict=True):
+        stand_given(&board, standing, slot, position.tiles.index(standing.tile))
+    for number in range(board.players):
+        for index in range(TERRAINS):
+            board.seats[number].points[index] = position.seats[number].paid[index]
+        for index in range(GOODS):
+            board.seats[number].goods[index] = position.seats[number].goods[index]
+    if position.awaits_piece:
+        lay_given(&board, position.tiles[-1])
+    elif position.drawn:
+        draw_tile(&board, take_copy(&board, position.drawn))
+    for number in range(KINDS):
+        for index in range(board.bag[number] - max(0, position.bag[number])):
+            take_from_bag(&board, number)
+    if not (position.awaits_piece or board.phase == PLACING):
+        await_draw(&board)
+    return (<const char*>&board)[:sizeof(Board)]
+
+
 cdef const Board* board_in(bytes data) except NULL:
     if len(data) != sizeof(Board):
         raise ValueError("the state is not one of Carcassonne")
     return <const Board*><const char*>data
 
 
-cdef list standing_pieces(const Board* board, list laid):
+cdef tuple standing_pieces(const Board* board, list laid):
     cdef int seat, slot, segment, tile
-    pieces = []
+    pieces, slots = [], []
     for seat in range(board.players):
         for slot in range(SLOTS):
             segment, tile = board.seats[seat].slots[slot] - 1, board.tile_count - 1
             if segment >= 0:
                 while board.tiles[tile].first > segment:
                     tile -= 1
-                piece = plain.Piece(piece_in(slot))
+                piece = PLAIN_PIECES[piece_in(slot)]
                 pieces.append(plain.Standing(seat, piece, laid[tile], segment - board.tiles[tile].first))
-    return pieces
+                slots.append(slot)
+    return pieces, slots
 
 
 cdef object plain_seat(const Seat* seat):
-    supply = {plain.Piece(piece): seat.supply[piece] for piece in range(FOLLOWER, PIECES)}
-    points = sum([seat.points[terrain] for terrain in range(TERRAINS)])
-    return plain.Seat(points, supply, [seat.goods[good] for good in range(GOODS)])
+    supply = {PLAIN_PIECES[piece]: seat.supply[piece] for piece in range(FOLLOWER, PIECES)}
+    paid = [seat.points[terrain] for terrain in range(TERRAINS)]
+    return plain.Seat(sum(paid), supply, [seat.goods[good] for good in range(GOODS)], paid)
+
+
+# Without the Python code of a named tuple's constructor, which would be most of the cost of `unpack`.
+cdef object plain_tile(const Tile* tile):
+    return tuple.__new__(plain.Tile, (tile.x, tile.y, tiles.KINDS[tile.face >> 2], tile.face & 3))
 
 
 def unpack(bytes data not None):
     cdef const Board* board = board_in(data)
-    cdef Tile tile
     cdef int index
-    laid = []
-    for index in range(board.tile_count):
-        tile = board.tiles[index]
-        laid.append(plain.Tile(tile.x, tile.y, tiles.KINDS[tile.face >> 2], tile.face & 3))
+    laid = [plain_tile(&board.tiles[index]) for index in range(board.tile_count)]
+    pieces, slots = standing_pieces(board, laid)
     return plain.Position(
         options=plain.Options(
             board.players, board.inns_cathedrals != 0, board.traders_builders != 0, board.small_city_points,
             board.farmers != 0, board.followers,
         ),
         tiles=laid,
-        pieces=standing_pieces(board, laid),
+        pieces=pieces,
+        slots=slots,
         seats=[plain_seat(&board.seats[index]) for index in range(board.players)],
         bag=[board.bag[index] for index in range(KINDS)],
         seat=board.seat,
@@ -114,31 +194,105 @@ def unpack(bytes data not None):
     )
 
 
-cdef object plain_feature(const Board* board, int name):
+def tile_in_play(bytes data not None):
+    cdef const Board* board = board_in(data)
+    drawn = tiles.KINDS[board.drawn] if board.phase == PLACING else None
+    return drawn, plain_tile(&board.tiles[board.tile_count - 1]) if board.phase == CHOOSING_PIECE else None
+
+
+def spaces(bytes data not None):
+    cdef const Board* board = board_in(data)
+    cdef const Space* space
+    cdef int index, rotations
+    found = []
+    for index in range(board.space_count):
+        space = &board.spaces[index]
+        rotations = LAYOUTS[board.drawn].rotations[space.pattern] if board.phase == PLACING else 0
+        found.append((space.x, space.y, space.pattern, rotations))
+    return found
+
+
+def fitting_kinds(uint8_t pattern):
+    return [number for number in range(KINDS) if LAYOUTS[number].rotations[pattern]]
+
+
+cdef enum:
+    PART_BYTES = 3
+
+# Every segment as `Feature.packed_parts` has it, with those of each feature together.
+cdef struct Parts:
+    uint16_t starts[FEATURES + 1]   # By feature.
+    uint8_t packed[SEGMENTS][PART_BYTES]
+
+
+cdef void sort_parts(const Board* board, Parts* parts) noexcept:
+    cdef const Tile* tile
+    cdef uint8_t* part
+    cdef int index, segment
+    memset(parts.starts, 0, sizeof(parts.starts))
+    for segment in range(board.segment_count):
+        parts.starts[board.roots[segment]] += 1
+    for index in range(FEATURES):
+        parts.starts[index + 1] += parts.starts[index]
+    for index in reversed(range(board.tile_count)):
+        tile = &board.tiles[index]
+        for segment in reversed(range(LAYOUTS[tile.face >> 2].count)):
+            parts.starts[board.roots[tile.first + segment]] -= 1
+            part = parts.packed[parts.starts[board.roots[tile.first + segment]]]
+            part[0], part[1], part[2] = tile.x + ORIGIN, tile.y + ORIGIN, LAYOUTS[tile.face >> 2].spots[segment]
+
+
+cdef object plain_feature(const Board* board, const Parts* parts, int name):
     cdef const Feature* feature = &board.features[name]
-    cdef int index, leaders = leaders_of(feature.strengths)
-    return plain.Feature(
-        terrain=tiles.Terrain(terrain_of(feature)),
-        size=extent(board, feature) - (feature.marks >> SHIELD_SHIFT),
-        is_complete=is_complete(feature),
-        boosted=feature.flags & BOOSTED != 0,
-        goods=[goods_on(feature, index) for index in range(GOODS)],
-        strengths=[strength_of(feature.strengths, index) for index in range(board.players)],
-        payments={index: payment(board, name, index) for index in range(board.players) if leaders >> index & 1},
-    )
+    cdef int index, leaders = leaders_of(feature.strengths), shields = feature.marks >> SHIELD_SHIFT
+    cdef int seats = board.players if leaders else 0, first = parts.starts[name]
+    return tuple.__new__(plain.Feature, (
+        PLAIN_TERRAINS[terrain_of(feature)],
+        extent(board, feature) - shields,
+        is_complete(feature),
+        0 if terrain_of(feature) == FIELD else feature.gaps,
+        shields,
+        feature.flags & BOOSTED != 0,
+        (goods_on(feature, 0), goods_on(feature, 1), goods_on(feature, 2)),
+        points_of(board, feature),
+        tuple([strength_of(feature.strengths, index) for index in range(seats)]),
+        tuple([(index, payment(board, name, index)) for index in range(seats) if leaders >> index & 1]),
+        (<const char*>parts.packed[first])[:PART_BYTES * (parts.starts[name + 1] - first)],
+    ))
+
+
+cdef list plain_features(const Board* board, const uint16_t* names, int count):
+    cdef Parts parts
+    cdef int index
+    sort_parts(board, &parts)
+    return [plain_feature(board, &parts, names[index]) for index in range(count)]
+
+
+def all_features(bytes data not None):
+    cdef Board board = board_in(data)[0]
+    cdef uint16_t names[FEATURES]
+    cdef bint listed[FEATURES]
+    cdef int segment, count = 0
+    note_completed(&board)
+    memset(listed, 0, sizeof(listed))
+    for segment in range(board.segment_count):
+        if not listed[board.roots[segment]]:
+            names[count], listed[board.roots[segment]] = board.roots[segment], True
+            count += 1
+    return plain_features(&board, names, count)
 
 
 def newest_features(bytes data not None):
-    cdef const Board* board = board_in(data)
-    cdef int index, first = board.tiles[board.tile_count - 1].first
-    return [plain_feature(board, board.roots[index]) for index in range(first, board.segment_count)]
+    cdef Board board = board_in(data)[0]
+    cdef int first = board.tiles[board.tile_count - 1].first
+    note_completed(&board)
+    return plain_features(&board, &board.roots[first], board.segment_count - first)
 
 
 def held_features(bytes data not None):
     cdef const Board* board = board_in(data)
     cdef uint16_t names[MOST_HELD]
-    cdef int index
-    return [plain_feature(board, names[index]) for index in range(list_held(board, names))]
+    return plain_features(board, names, list_held(board, names))
 
 
 def completed_features(bytes data not None, Action action):
@@ -152,7 +306,7 @@ def completed_features(bytes data not None, Action action):
     if action not in [items[index] for index in range(pieces.count)]:
         raise ValueError(f"{action:#x} is not a legal choice of piece")
     put_piece(&board, action)
-    return [plain_feature(&board, names[index]) for index in range(list_completed(&board, names))]
+    return plain_features(&board, names, list_completed(&board, names))
 
 
 def scores_in_parts(bytes data not None):
@@ -164,7 +318,14 @@ def scores_in_parts(bytes data not None):
     headings = {"cities": CITY, "roads": ROAD, "cloisters": CLOISTER}
     headings |= {"fields": FIELD} if board.farmers else {}
     headings |= {"goods": GOODS_PART} if board.traders_builders else {}
-    return [{name: scores.parts[seat][<int>part] for name, part in headings.items()} for seat in range(board.players)]
+    earlier = [board.seats[seat].points[<int>UNSORTED] for seat in range(board.players)]
+    found = []
+    for seat in range(board.players):
+        scores.parts[seat][<int>UNSORTED] -= earlier[seat]
+        found.append({name: scores.parts[seat][<int>part] for name, part in headings.items()})
+        if any(earlier):
+            found[seat]["earlier"] = earlier[seat]
+    return found
 
 
 # Numbers the network's features, by describing the start of a game.

@@ -129,4 +129,5 @@ KINDS = tuple(
     for name, copies, rotations, *segments in map(str.split, table.strip().splitlines())
 )
 SPOTS = tuple(dict.fromkeys(segment.spot for kind in KINDS for segment in kind.segments))
-START_KIND = [kind.name for kind in KINDS].index("D")
+KIND_NUMBERS = {kind.name: number for number, kind in enumerate(KINDS)}
+START_KIND = KIND_NUMBERS["D"]

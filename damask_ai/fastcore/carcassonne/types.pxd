@@ -72,8 +72,11 @@ cdef struct Cloister:
     int8_t y
     uint16_t feature
 
+cdef enum:
+    UNSORTED = FIELD   # Points that a given position does not trace to a terrain.
+
 cdef struct Seat:
-    uint16_t points[TERRAINS]
+    uint16_t points[TERRAINS]   # Paid in play. Fields never are, so UNSORTED has their place.
     uint16_t slots[SLOTS]   # 1 + the segment that the piece stands on, or 0.
     uint8_t supply[PIECES]
     uint8_t goods[GOODS]

@@ -1,32 +1,56 @@
 """Carcassonne, with Inns & Cathedrals and Traders & Builders: docs/games/carcassonne.md describes it."""
 
 import random
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
+from typing import Any
 
 from damask_ai.fastcore.carcassonne import rules
 from damask_ai.fastcore.state import State
-from damask_ai.games.base import OwedDraws
-from damask_ai.games.carcassonne import events, moves, notation, options, picture, refusals, svg, words
+from damask_ai.games.base import GameType, OwedDraws
+from damask_ai.games.carcassonne import (
+    events,
+    moves,
+    notation,
+    options,
+    picture,
+    reader,
+    refusals,
+    svg,
+    validator,
+    words,
+    writer,
+)
+from damask_ai.games.event import Event
 from damask_ai.games.gamefile import Entry
-from damask_ai.games.recorded import RecordedGame
 from damask_ai.games.tuning import Tuned, Tuning
+from damask_ai.games.typed import TypedMessages
 
 
-class Carcassonne(Tuned, RecordedGame):
+class Carcassonne(Tuned, GameType):
     name = "carcassonne"
     title = "Carcassonne"
     summary = "Lay tiles to build cities, roads and cloisters, and claim them with followers."
     options = options.OPTIONS
     tuning = Tuning(exploration=lambda seat_count: 0.2)
+    writes_positions = False
+    writes_snapshots = True
 
-    def start(self, given: Mapping[str, Entry]) -> State:
-        return State(rules.RULES, rules.start(options.read_options(given)))
+    def read_position(self, entries: Sequence[Entry]) -> State:
+        return validator.checked_state(reader.raw_position(entries))
 
-    def option_values(self, state: State) -> Mapping[str, object]:
-        return options.write_options(rules.unpack(state.data).options)
+    def write_position(self, state: State) -> str:
+        return writer.write_position(state)
+
+    def typed_messages(self) -> TypedMessages[Any, Any, Any]:
+        from damask_ai.games.carcassonne.messages import CarcassonneMessages
+
+        return CarcassonneMessages(self)
 
     def parse_move(self, state: State, text: str) -> Sequence[int]:
-        return [notation.parse(text)]
+        return [notation.parse(state, text)]
+
+    def parse_next_move(self, state: State, text: str, previous: str) -> Sequence[int]:
+        return [notation.parse(state, text, previous)]
 
     def notation(self, move: int) -> str:
         return notation.write(move)
@@ -41,6 +65,9 @@ class Carcassonne(Tuned, RecordedGame):
         return list(words.reasons(states, moves)) or super().reasons(states, moves)
 
     def events(self, states: Sequence[State], moves: Sequence[int]) -> list[str]:
+        return [event.words for event in events.events(states, moves)]
+
+    def typed_events(self, states: Sequence[State], moves: Sequence[int]) -> list[Event]:
         return list(events.events(states, moves))
 
     def picture(self, state: State) -> str:

@@ -45,19 +45,17 @@ def tile(kind: Kind) -> str:
     """Unturned."""
     roads = [segment for segment in kind.segments if segment.terrain == Terrain.ROAD]
     cities = [segment for segment in kind.segments if segment.terrain == Terrain.CITY]
-    ends = sum(len(road.reach) == 1 for road in roads)
+    ends = _road_ends(kind)
     has_cloister = kind.segments[0].terrain == Terrain.CLOISTER
-    runs_into_city = any(len(city.reach) > 1 for city in cities)
+    runs_into_city = _has_large_city(kind)
     parts = [element("rect", width=100, height=100, fill=GRASS)]
-    for road in roads:
-        shape, turns = shape_of(road)
-        parts.append(_road("M50 0V64" if shape == END and runs_into_city else _ROADS[shape], turns))
+    parts += [_road(road_line(kind, road), shape_of(road)[1]) for road in roads]
     # Where a road parts two fields beside a small city, it leads on to that city's gate.
     for city in cities if ends and not runs_into_city else ():
         if sum(city.reach[0] in segment.borders for segment in kind.segments) > 1:
             parts.append(_road(_ROADS[END], city.reach[0]))
     parts += _spurs(kind, cities)
-    parts += [_city(city, is_wide=ends > 1) for city in cities]
+    parts += [_city(kind, city) for city in cities]
     if has_cloister:
         parts.append(_mark("cloister", (50, 52)))
     elif ends and not runs_into_city:
@@ -77,14 +75,34 @@ def turning(turns: int) -> str | None:
     return f"rotate({90 * turns} 50 50)" if turns else None
 
 
+def road_line(kind: Kind, road: Segment) -> str:
+    """Before it is turned as `shape_of` says."""
+    shape = shape_of(road)[0]
+    return "M50 0V64" if shape == END and _has_large_city(kind) else _ROADS[shape]
+
+
+def city_edge(kind: Kind, city: Segment) -> tuple[str, ...]:
+    """Likewise, in pieces that are by turns the tile's border and a wall."""
+    shape = shape_of(city)[0]
+    return _WIDE_BEND if shape == BEND and _road_ends(kind) > 1 else _CITIES[shape]
+
+
+def _has_large_city(kind: Kind) -> bool:
+    return any(segment.terrain == Terrain.CITY and len(segment.reach) > 1 for segment in kind.segments)
+
+
+def _road_ends(kind: Kind) -> int:
+    return sum(segment.terrain == Terrain.ROAD and len(segment.reach) == 1 for segment in kind.segments)
+
+
 def _road(path: str, turns: int) -> str:
     edge, track = (element("path", d=path, stroke=ink, stroke_width=width) for ink, width in ((WALL, 11), (TRACK, 8)))
     return element("g", edge, track, fill="none", transform=turning(turns))
 
 
-def _city(city: Segment, is_wide: bool) -> str:
+def _city(kind: Kind, city: Segment) -> str:
     shape, turns = shape_of(city)
-    outline = _WIDE_BEND if shape == BEND and is_wide else _CITIES[shape]
+    outline = city_edge(kind, city)
     walls = "".join(f"M{start}{wall}" for start, wall in zip(_WALL_STARTS[shape], outline[1::2], strict=False))
     ground = element("path", d="".join(outline) + "Z", fill=STONE)
     wall = element("path", d=walls, fill="none", stroke=WALL, stroke_width=3) if walls else ""

@@ -2,13 +2,12 @@
 
 from typing import NamedTuple
 
-from damask_ai.fastcore.carcassonne.position import Piece, Position
+from damask_ai.fastcore.carcassonne.position import ORIGIN, Piece, Position
 from damask_ai.fastcore.carcassonne.tiles import KINDS, SPOTS, Kind
 
 STEPS = ((0, -1), (1, 0), (0, 1), (-1, 0))
 """Across each side."""
 SIDE_WORDS = ("north", "east", "south", "west")
-ORIGIN = 128
 _PLACES, _DRAWS = 1 << 27, 1 << 28
 
 

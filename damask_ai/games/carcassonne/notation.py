@@ -4,23 +4,18 @@ import functools
 import re
 
 from damask_ai.errors import quote, unknown
-from damask_ai.fastcore.carcassonne.position import Piece
-from damask_ai.fastcore.carcassonne.tiles import KINDS, SPOTS
-from damask_ai.games.carcassonne.moves import ORIGIN, Draw, Manning, Move, Placement, decode, encode
+from damask_ai.fastcore.carcassonne import rules
+from damask_ai.fastcore.carcassonne.position import ORIGIN, Piece
+from damask_ai.fastcore.carcassonne.tiles import KINDS, Kind
+from damask_ai.fastcore.state import State
+from damask_ai.games.carcassonne.moves import Draw, Manning, Move, Placement, decode, encode
+from damask_ai.games.carcassonne.spots import find_segment, spots_like
 
 LONGEST_MOVE = 60
 _PIECES = {piece.name.lower(): piece for piece in Piece}
 _VERBS = ("tile", "place", *_PIECES)
 _KINDS = {kind.name.lower(): kind for kind in KINDS}
 _PLACEMENT = re.compile(r"([-+]? ?[0-9]+) ([-+]? ?[0-9]+)(?: ?r ?| )([0-9]+)")
-
-
-def _spot_key(text: str) -> str:
-    """A spot's sides or halves may come in any order."""
-    return text[:1] + "".join(sorted(text[1:].lower()))
-
-
-_SPOTS = {_spot_key(spot): spot for spot in SPOTS}
 
 
 @functools.lru_cache(maxsize=4096)
@@ -33,25 +28,42 @@ def write(code: int) -> str:
     return "pass" if move.piece == Piece.PASS else f"{move.piece.name.lower()} {move.spot}"
 
 
-def parse(text: str) -> int:
+def parse(state: State, text: str, previous: str = "") -> int:
+    """`previous` is the text of the move before. If it placed the tile, a spot is on the tile as it turned it."""
+    move = as_written(text)
+    drawn, laid = rules.tile_in_play(state.data)
+    if isinstance(move, Placement) and drawn:
+        move = move._replace(rotation=move.rotation % drawn.rotations)
+    elif isinstance(move, Manning) and move.piece != Piece.PASS:
+        if laid:
+            placement = as_written(previous) if previous else None
+            rotation = placement.rotation if isinstance(placement, Placement) else laid.rotation
+            move = move._replace(spot=laid.kind.segments[find_segment(laid.kind, move.spot, rotation)].spot)
+        else:
+            move = move._replace(spot=spots_like(move.spot)[0])
+    return encode(move)
+
+
+def as_written(text: str) -> Move:
+    """Without regard to a position, so a spot is still the tidied text that was given for it."""
     if len(text) > LONGEST_MOVE:
         raise ValueError("it is too long for one move; put commas between moves")
-    return _parse(text)
+    return _as_written(text)
 
 
 @functools.lru_cache(maxsize=4096)
-def _parse(text: str) -> int:
+def _as_written(text: str) -> Move:
     verb, _, rest = text.replace("meeple", "follower").replace("big follower", "big").partition(" ")
     if verb not in _VERBS:
         raise ValueError(unknown("move", verb, _VERBS))
-    return encode(_draw(rest) if verb == "tile" else _placement(rest) if verb == "place" else _manning(verb, rest))
+    return Draw(kind_named(rest)) if verb == "tile" else _placement(rest) if verb == "place" else _manning(verb, rest)
 
 
-def _draw(text: str) -> Move:
-    name = re.sub("[ -]", "", text)
+def kind_named(text: str) -> Kind:
+    name = text.replace(" ", "").replace("-", "")
     if name not in _KINDS:
         raise ValueError(f"there is no tile {quote(text.upper())}; the kinds are A to X, IC1 to IC17 and TB1 to TB24")
-    return Draw(_KINDS[name])
+    return _KINDS[name]
 
 
 def _placement(text: str) -> Move:
@@ -70,9 +82,9 @@ def _manning(verb: str, text: str) -> Move:
         if text:
             raise ValueError("write it like `pass`, and put commas between moves")
         return Manning(Piece.PASS)
-    key = _spot_key(text.removeprefix("on ").replace(" ", ""))
-    if key not in _SPOTS:
+    letters = text.removeprefix("on ").replace(" ", "")
+    if not spots_like(letters):
         example = "f27" if verb == "pig" else "cN"
         problem = f"no tile has a spot {quote(text)}" if text else "it needs a spot"
         raise ValueError(f"{problem}; write it like `{verb} {example}`, naming the spot as it is on the unturned tile")
-    return Manning(_PIECES[verb], _SPOTS[key])
+    return Manning(_PIECES[verb], letters)

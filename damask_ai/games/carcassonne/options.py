@@ -15,6 +15,8 @@ SMALL_CITY = Option("small-city-points", "For a completed city of two tiles.", "
 FARMERS = Option("farmers", "Whether pieces may stand on fields.", "on", choices=SWITCH)
 FOLLOWERS = Option("followers", "Each seat's ordinary followers.", "7", (1, 7))
 OPTIONS = (PLAYERS, INNS, TRADERS, SMALL_CITY, FARMERS, FOLLOWERS)
+# A key of a position that is read as an option is.
+SECOND_TILE = Option("second-tile", "Whether a builder earned this tile.", "no", choices=("no", "yes"))
 
 
 def read_options(given: Mapping[str, Entry]) -> Options:

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 
 from damask_ai.fastcore.carcassonne import rules
 from damask_ai.fastcore.carcassonne.position import Position
-from damask_ai.fastcore.carcassonne.tiles import Kind, Terrain
+from damask_ai.fastcore.carcassonne.tiles import KINDS, Kind, Terrain
 from damask_ai.fastcore.state import State
 from damask_ai.games.carcassonne import art, layout
 from damask_ai.games.carcassonne.moves import placements
@@ -42,6 +42,8 @@ def picture(state: State, coloured: bool) -> str:
             if owner == seat
         ]
         lines += [line, *_wrapped("  on the table:", placed)]
+    left = [f"{count} {kind.name}" for kind, count in zip(KINDS, position.bag, strict=True) if count]
+    lines += _wrapped("In the bag:", left)
     lines += _choices(position, fitting, coloured)
     return "".join(f"{line.rstrip()}\n" for line in lines)
 

@@ -61,8 +61,8 @@ def write_position(history: History, position: pb.Position) -> None:
         typed.write_position(history, getattr(position, history.game_type.name))
 
 
-def read_action(history: History, action: pb.Action, where: str) -> Sequence[int]:
-    """The move that an action names, or the several of a short form. They need not be legal."""
+def _action_forms(history: History, action: pb.Action, where: str) -> list[tuple[str, str]]:
+    """The path and the notation of its text, of its typed form, or of both."""
     forms = [(f"{where}.text", tidy(action.text))] if action.text else []
     if name := action.WhichOneof("typed"):
         if name != history.game_type.name or not (typed := _typed_messages(history.game_type)):
@@ -70,10 +70,20 @@ def read_action(history: History, action: pb.Action, where: str) -> Sequence[int
         forms.append((f"{where}.{name}", typed.action_text(getattr(action, name), f"{where}.{name}")))
     if not forms:
         raise InputError(f"{where}: it is empty; give its notation as text, or a typed form")
+    return forms
+
+
+def read_action(history: History, action: pb.Action, where: str, previous: pb.Action | None = None) -> Sequence[int]:
+    """The move that an action names, or the several of a short form. They need not be legal.
+
+    `previous` is the action of the same request that was just made. Each form follows on from its like there.
+    """
+    forms = _action_forms(history, action, where)
+    before = [text for _, text in _action_forms(history, previous, where)] if previous else [""]
     readings = []
     for field, text in forms:
         with blaming(field):
-            readings.append(history.parse(text))
+            readings.append(history.parse(text, before[0 if field.endswith(".text") else -1]))
     if readings[0] != readings[-1]:
         raise InputError(f"{where}: text is {quote(forms[0][1])}, but the typed form is {quote(forms[1][1])}")
     return readings[0]

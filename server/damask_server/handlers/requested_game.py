@@ -64,7 +64,8 @@ class RequestedGame:
         if len(actions) > MAX_MOVES:
             raise InputError(f"actions: got {len(actions):,}, more than the limit of {MAX_MOVES:,}")
         for index, action in enumerate(actions):
-            for move in messages.read_action(self.history, action, f"actions[{index}]"):
+            previous = actions[index - 1] if index else None
+            for move in messages.read_action(self.history, action, f"actions[{index}]", previous):
                 if self.history.state.mover >= 0:
                     self.check_seat()
                 with messages.blaming(f"actions[{index}]"):

@@ -41,6 +41,17 @@ def test_the_service_plays_a_whole_game_with_both_expansions(engine):
     assert reply.position.text.count("tile ") == 113
 
 
+def test_the_service_plays_a_whole_game_from_typed_positions_alone(engine):
+    reply = engine.NewGame(pb.NewGameRequest(game="carcassonne", options={"traders-builders": "on"}, seed=1))
+    while not reply.awaiting.HasField("result"):
+        position = pb.Position(carcassonne=reply.position.carcassonne)
+        reply = engine.PlayTurn(pb.PlayTurnRequest(position=position, bot="novice", seed=1, deal=True))
+    table = reply.position.carcassonne
+    assert len(table.tiles) + len(table.discards) == 96
+    assert [seat.score for seat in table.seats] == [score.total for score in reply.awaiting.result.scores]
+    assert list(reply.events[-1].carcassonne.seats) == list(reply.awaiting.result.winners)
+
+
 def test_the_service_reviews_each_turn(engine):
     replies = engine.ReviewGame(pb.ReviewGameRequest(position=POSITION, bot="club", seed=1))
     assert [reply.turn.seat for reply in replies if reply.HasField("turn")] == [1, 2] * 3

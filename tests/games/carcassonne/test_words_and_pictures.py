@@ -73,6 +73,7 @@ def test_text_picture():
         "   1   ?",
     ]
     assert GAME.picture(state).splitlines()[: len(table)] == table
+    assert "\nIn the bag: 2 A, 3 B, 1 C, 3 D, 5 E," in GAME.picture(state)
     plain = re.sub(r"\x1b\[[0-9;]*m", "", GAME.coloured_picture(state))
     assert plain == GAME.picture(state) != GAME.coloured_picture(state)
 
