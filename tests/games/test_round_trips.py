@@ -37,7 +37,9 @@ def games(name, players):
 
 def views(name, players):
     for whole in games(name, players):
-        yield from (whole, *map(whole.view, range(players)))
+        yield whole
+        # Where nothing is secret, a view is the game itself.
+        yield from (view for view in map(whole.view, range(players)) if view.states != whole.states)
 
 
 def moments(history, rng):
@@ -72,7 +74,9 @@ def test_a_position_survives_each_round_trip(name, players):
         ):
             assert again.state == now.state, now.record()
             assert again.snapshot() == now.snapshot()
-            assert Game(again).to_dict() == fields
+            written = pb.Position()
+            messages.write_position(again, written, pb.POSITION_FORM_TYPED)
+            assert written == typed
         assert ("\nmoves:" in now.snapshot()) == (name == "shamash" and bool(now.moves))
 
 
@@ -83,7 +87,7 @@ def test_typed_actions_survive_the_round_trip(name, players):
         made = {move: state for state, move in zip(view.states, view.moves, strict=False)}
         for state, move in (*choices, *zip(made.values(), made, strict=True)):
             typed = pb.Action(**{name: getattr(messages.action(view.game_type, move), name)})
-            assert list(messages.read_action(History(view.game_type, state), over_the_wire(typed), "")[0]) == [move]
+            assert list(messages.read_action(History(view.game_type, state), over_the_wire(typed), "")) == [move]
 
 
 def test_each_event_has_a_kind_that_the_protocol_lists(name, players):

@@ -128,9 +128,9 @@ def test_a_game_keeps_an_option_of_its_own_with_a_tags_name(monkeypatch):
     class Heir(Carcassonne):
         options = (*Carcassonne.options, Option("names", "Its own.", "off", choices=("off", "on")))
 
-        def start(self, given):
-            values.append(given["names"].value)
-            return super().start(given)
+        def read_position(self, entries):
+            values.extend(entry.value for entry in entries)
+            return super().read_position([])
 
     values = []
     monkeypatch.setattr(loading, "find_game_type", lambda name: Heir())
