@@ -44,7 +44,7 @@ def odd_value(option, rng):
 def odd_start(name, rng):
     game_type = find_game_type(name)
     keys = [f"{option.name}: {odd_value(option, rng)}" for option in game_type.options if rng.random() < 0.6]
-    keys += [f"{key}: {rng.choice([0, 1, 1, 2])}" for key in game_type.other_keys if rng.random() < 0.7]
+    keys += [f"{key}: {rng.choice([0, 1, 1, 2])}" for key in getattr(game_type, "other_keys", ()) if rng.random() < 0.7]
     while True:
         try:
             return damask_ai.read("\n".join([f"game: {name}", *keys]))

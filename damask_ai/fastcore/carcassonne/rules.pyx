@@ -133,7 +133,7 @@ def pack(position):
     elif position.drawn:
         draw_tile(&board, take_copy(&board, position.drawn))
     for number in range(KINDS):
-        for index in range(board.bag[number] - max(0, position.bag[number])):
+        for _ in range(board.bag[number] - max(0, position.bag[number])):
             take_from_bag(&board, number)
     if not (position.awaits_piece or board.phase == PLACING):
         await_draw(&board)

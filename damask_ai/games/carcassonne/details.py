@@ -3,14 +3,19 @@
 from collections.abc import Sequence
 from typing import Any
 
-from damask_ai.fastcore.carcassonne.position import BIG_SLOT, Feature, Standing, Tile
+from damask_ai.fastcore.carcassonne.position import BIG_SLOT, Feature, Piece, Standing, Tile
 from damask_ai.fastcore.carcassonne.tiles import GOODS, Terrain
 
 Fields = dict[str, Any]
 
 
-def terrain(value: Terrain) -> str:
+# A message takes an enum's value by its name, which its stubs do not know.
+def terrain(value: Terrain) -> Any:
     return f"CARCASSONNE_TERRAIN_{value.name}"
+
+
+def piece_kind(value: Piece) -> Any:
+    return f"CARCASSONNE_PIECE_KIND_{value.name}"
 
 
 def goods(counts: Sequence[int]) -> Fields:
@@ -23,7 +28,7 @@ def tile(laid: Tile) -> Fields:
 
 def piece(standing: Standing, slot: int) -> Fields:
     x, y, spot = standing.part
-    kind, number = f"CARCASSONNE_PIECE_KIND_{standing.piece.name}", slot + 1 if slot < BIG_SLOT else 0
+    kind, number = piece_kind(standing.piece), slot + 1 if slot < BIG_SLOT else 0
     return {"seat": standing.seat + 1, "kind": kind, "x": x, "y": y, "spot": spot, "number": number}
 
 

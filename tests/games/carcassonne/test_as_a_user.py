@@ -66,3 +66,10 @@ def test_a_hint_can_be_for_the_piece_alone():
 def test_the_stronger_bot_wins_a_match(first, second):
     arguments = ["--game", "carcassonne", "--games", "8", "--seed", "1", "--jobs", "1", "--json"]
     assert json.loads(output("match", first, second, *arguments))["share"] >= 0.75
+
+
+def test_a_line_in_the_terminal_carries_its_spot_round(tmp_path):
+    (tmp_path / "start.txt").write_text("game: carcassonne\nmoves: tile U")
+    typed = "place 1 0 r2, follower f0\nsave kept.txt\nquit\n"
+    output("play", "start.txt", "--bot", "random", "--seed", 1, stdin=typed, cwd=tmp_path)
+    assert "1: place 1 0 r0, follower f3456\n" in (tmp_path / "kept.txt").read_text()

@@ -204,8 +204,7 @@ def test_a_spoilt_position_is_refused_or_can_be_played_on(spoilt):
             state = rng.choice(states)
             try:
                 history = spoilt(state, rng)
-            except ValueError as reason:
-                assert isinstance(reason, damask_ai.PositionError | damask_ai.IllegalActionError)
+            except (damask_ai.PositionError, damask_ai.IllegalActionError):
                 refused += 1
                 continue
             if history.state != state:

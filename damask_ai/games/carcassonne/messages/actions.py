@@ -38,7 +38,7 @@ def write_action(code: int) -> pb.CarcassonneAction:
         return pb.CarcassonneAction(place=pb.CarcassonneAction.Place(x=move.x, y=move.y, rotation=move.rotation))
     if move.piece == Piece.PASS:
         return pb.CarcassonneAction(no_piece=pb.CarcassonneAction.Plain())
-    piece = f"CARCASSONNE_PIECE_KIND_{move.piece.name}"
+    piece = details.piece_kind(move.piece)
     return pb.CarcassonneAction(put=pb.CarcassonneAction.Put(piece=piece, spot=move.spot))
 
 
