@@ -12,6 +12,18 @@ VIEWER = "viewer"
 """The key that makes a file a view: a seat, or 0 for an onlooker."""
 
 
+def by_key(entries: Iterable[Entry], known: Sequence[str]) -> dict[str, Entry]:
+    """Refuses a key that is not known, or that is given twice."""
+    given: dict[str, Entry] = {}
+    for entry in entries:
+        if entry.key not in known:
+            raise entry.error(unknown("key", entry.key, ["format", "game", *known, "moves"]))
+        if entry.key in given:
+            raise entry.error(f"the key is given twice; it is also at {given[entry.key].where}")
+        given[entry.key] = entry
+    return given
+
+
 class RecordedGame(GameType):
     writes_positions = False
     other_keys: tuple[str, ...] = ()
@@ -26,15 +38,7 @@ class RecordedGame(GameType):
         """The options to write, so that `start` gives this state again."""
 
     def read_position(self, entries: Sequence[Entry]) -> State:
-        known = [*(option.name for option in self.options), *self.other_keys]
-        given: dict[str, Entry] = {}
-        for entry in entries:
-            if entry.key not in known:
-                raise entry.error(unknown("key", entry.key, ["format", "game", *known, "moves"]))
-            if entry.key in given:
-                raise entry.error(f"the key is given twice; it is also at {given[entry.key].where}")
-            given[entry.key] = entry
-        return self.start(given)
+        return self.start(by_key(entries, [*(option.name for option in self.options), *self.other_keys]))
 
     def write_position(self, state: State) -> str:
         return "".join(f"{key}: {value}\n" for key, value in self.option_values(state).items())

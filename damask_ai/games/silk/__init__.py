@@ -2,15 +2,18 @@
 
 import random
 from collections.abc import Mapping, Sequence
+from typing import Any
 
 from damask_ai.fastcore.silk import rules
 from damask_ai.fastcore.silk.position import Phase, Position, Seat
 from damask_ai.fastcore.state import State
 from damask_ai.games.base import OwedDraws
+from damask_ai.games.event import Event
 from damask_ai.games.gamefile import Entry
 from damask_ai.games.recorded import RecordedGame
-from damask_ai.games.silk import events, moves, notation, options, picture, refusals, svg, words
+from damask_ai.games.silk import events, moves, notation, options, picture, refusals, snapshot, svg, words
 from damask_ai.games.tuning import Tuned, Tuning
+from damask_ai.games.typed import TypedMessages
 
 
 class Silk(Tuned, RecordedGame):
@@ -23,6 +26,7 @@ class Silk(Tuned, RecordedGame):
     options = options.OPTIONS
     tuning = Tuning(exploration=lambda seat_count: 0.3, levels={"novice": {"overlook": 0.2}})
     blunder_points = 4.0
+    writes_snapshots = True
 
     def start(self, given: Mapping[str, Entry]) -> State:
         chosen = options.read_options(given)
@@ -31,8 +35,21 @@ class Silk(Tuned, RecordedGame):
     def option_values(self, state: State) -> Mapping[str, object]:
         return options.write_options(rules.unpack(state.data).options)
 
+    def read_position(self, entries: Sequence[Entry]) -> State:
+        names = {option.name for option in self.options}
+        has_only_options = all(entry.key in names for entry in entries)
+        return super().read_position(entries) if has_only_options else snapshot.read(entries)
+
+    def write_position(self, state: State) -> str:
+        return super().write_position(state) + snapshot.write(rules.unpack(state.data))
+
+    def typed_messages(self) -> TypedMessages[Any, Any, Any]:
+        from damask_ai.games.silk.messages import SilkMessages
+
+        return SilkMessages(self)
+
     def parse_move(self, state: State, text: str) -> Sequence[int]:
-        return notation.parse(text)
+        return notation.parse_at(state, text)
 
     def notation(self, move: int) -> str:
         return notation.write(move)
@@ -47,6 +64,9 @@ class Silk(Tuned, RecordedGame):
         return list(words.reasons(states, moves))
 
     def events(self, states: Sequence[State], moves: Sequence[int]) -> list[str]:
+        return [event.words for event in self.typed_events(states, moves)]
+
+    def typed_events(self, states: Sequence[State], moves: Sequence[int]) -> list[Event]:
         return list(events.events(states, moves))
 
     def picture(self, state: State) -> str:

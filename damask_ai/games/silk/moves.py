@@ -11,7 +11,10 @@ Verb = IntEnum(
     "PUSH BUMP MOVE USE SKIP RESCUE WORM WEST_WALL NORTH_WALL NURSERY REGROW GRAZE SHEPHERD MASTIFF DEN TILE ROLL",
 )
 WALL_VERBS = (Verb.WEST_WALL, Verb.NORTH_WALL)
+CLEARING_VERBS = (Verb.MOVE, Verb.BUMP, Verb.GRAZE, Verb.PUSH)
+"""Those that can take worms off a tile."""
 FACES = range(1, 7)
+OOKAMIS_FACE = 6
 LARGEST = SIZES[max(SIZES)]
 _TARGET_BITS = 6
 
@@ -74,6 +77,11 @@ def stepper(position: Position, move: Move) -> Figure:
     return Figure(Kind(move.subject), None if move.subject == Kind.OOKAMI else position.turn)
 
 
+def place_of(tile: int) -> tuple[int, int]:
+    """The column and the row of a tile or a corner, each from 1."""
+    return tile % ROW + 1, tile // ROW + 1
+
+
 def tiles(size: Size) -> list[int]:
     return [ROW * row + column for row in range(size.rows) for column in range(size.columns)]
 
@@ -86,6 +94,11 @@ def corners(size: Size) -> list[int]:
         for column in range(size.columns + 1)
         if row % size.rows or column % size.columns
     ]
+
+
+def are_too_close(corner: int, other: int) -> bool:
+    """For two nurseries."""
+    return abs(corner - other) in (0, 1, ROW)
 
 
 def faces_rim(size: Size, tile: int, direction: Direction) -> bool:

@@ -4,7 +4,6 @@ from damask_ai.fastcore.silk import rules
 from damask_ai.fastcore.silk.position import (
     NURSERIES,
     PASTURE_COPIES,
-    ROW,
     TILE_ROOM,
     Direction,
     Figure,
@@ -38,7 +37,6 @@ _FACE_VERBS = {
     5: (Verb.GRAZE,),
     6: (Verb.MOVE,),
 }
-_OOKAMIS_FACE = 6
 
 
 def refusal(state: State, code: int) -> str:
@@ -70,7 +68,7 @@ def _is_timely(position: Position, move: Move) -> bool:
         return move.verb == (Verb.DEN if position.den is None else Verb.TILE)
     if position.phase != Phase.ACT:
         return move.verb in _PHASE_VERBS[position.phase]
-    if move.verb == Verb.MOVE and (move.subject == Kind.OOKAMI) != (position.face == _OOKAMIS_FACE):
+    if move.verb == Verb.MOVE and (move.subject == Kind.OOKAMI) != (position.face == moves.OOKAMIS_FACE):
         return False
     return move.verb in _FACE_VERBS[position.face]
 
@@ -142,7 +140,7 @@ def _refuse_nursery(position: Position, corner: int) -> str:
     if corner not in moves.corners(position.size):
         return f"a nursery stands between two or four tiles, and {corner_name(corner)} is no such corner"
     for other in (each for seat in position.seats for each in sorted(seat.nurseries)):
-        if abs(other - corner) in (0, 1, ROW):
+        if moves.are_too_close(corner, other):
             return f"there is a nursery at {corner_name(other)}, and nurseries stand at least two sides apart"
     needed = "a worm" if position.phase == Phase.CAMP else "the shepherd"
     return f"{corner_name(corner)} touches no tile with {needed} of {_seat(position)}"

@@ -18,6 +18,12 @@ FACE_WORDS = {
     5: "graze",
     6: "move the Ookami",
 }
+MARKER_GOALS = {
+    Marker.WORMS: "be the first to empty your supply",
+    Marker.WALL: "be the first to finish a segment of five walls",
+    Marker.ENCLOSURE: "be the first to enclose three tiles",
+    Marker.NURSERIES: "be the first to build your fourth nursery",
+}
 _PHRASES = {
     Verb.SKIP: "lose{s} what is left of the roll",
     Verb.RESCUE: "rescue{s} a captured worm",
@@ -50,9 +56,25 @@ def tile_list(tiles: frozenset[int]) -> str:
     return listed([tile_name(tile) for tile in sorted(tiles)])
 
 
-def phrase(state: State, move: Move, s: str = "", times: int = 1) -> str:
-    """`s` ends its verb in a report. `times` counts equal pushes in a row."""
-    position = rules.unpack(state.data)
+def end_cause(position: Position) -> str | None:
+    """What there is on the table to trigger the end, as `SilkEndCause` names it."""
+    if any(seat.points >= position.size.target for seat in position.seats):
+        return "TARGET"
+    if not position.walls_left:
+        return "WALLS"
+    return "BARREN" if len(position.barren) == position.size.columns * position.size.rows else None
+
+
+def end_words(position: Position) -> str:
+    """For a position that has an `end_cause`."""
+    if (cause := end_cause(position)) != "TARGET":
+        return "The last wall is built" if cause == "WALLS" else "Every tile is barren"
+    leader = max(range(len(position.seats)), key=lambda seat: position.seats[seat].points)
+    return f"Seat {leader + 1} has reached {position.size.target} points"
+
+
+def phrase(state: State, position: Position, move: Move, s: str = "", times: int = 1) -> str:
+    """`position` is `state` unpacked. `s` ends the verb in a report, and `times` counts equal pushes in a row."""
     if move.verb in _PHRASES:
         return _PHRASES[move.verb].format(s=s, tile=tile_name(move.target), corner=corner_name(move.target))
     if move.verb == Verb.TILE:
@@ -100,7 +122,7 @@ def plan_words(states: Sequence[State], codes: Sequence[int]) -> str:
             continue
         if not clauses or move.verb in (Verb.USE, Verb.SKIP):
             clauses.append(("", []))
-        clauses[-1][1].append(phrase(state, move, times=1 + len(repeats)))
+        clauses[-1][1].append(phrase(state, rules.unpack(state.data), move, times=1 + len(repeats)))
     return capitalised("; then ".join(opening + listed(deeds) for opening, deeds in clauses))
 
 
