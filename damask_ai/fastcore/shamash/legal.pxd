@@ -55,6 +55,7 @@ cdef inline void add_steps(const Board* board, ActionList* actions) noexcept nog
 cdef inline void legal_actions(const void* state, ActionList* actions) noexcept nogil:
     cdef const Board* board = <const Board*>state
     cdef int stage = board.shared.stage, seat = board.shared.seat, action = kind_of(board.shared.chosen)
+    cdef int slots, first
     if stage == STEP:
         add_steps(board, actions)
     elif stage == LIGHTING:
@@ -63,7 +64,8 @@ cdef inline void legal_actions(const void* state, ActionList* actions) noexcept 
         add_each(actions, SLOT, allowed_slots(board, action))
         actions.count -= action == FLIP or action == SWAP_TABLE   # The highest leaves no second.
     elif stage == SECOND_SLOT:
-        add_each(actions, SLOT, above(allowed_slots(board, action), first_of(board.shared.chosen)))
+        slots, first = allowed_slots(board, action), first_of(board.shared.chosen)
+        add_each(actions, SLOT, above(slots, first) or slots ^ 1 << first)
     elif stage == FACING:
         add(actions, UP)
         add(actions, DOWN)
@@ -73,8 +75,15 @@ cdef inline void legal_actions(const void* state, ActionList* actions) noexcept 
         add_each(actions, GIVE, board.layout.hands[seat])
 
 
+# The lists name each pair of slots once, with the lower first. The other order means the same.
 cdef inline bint allows_unlisted(const void* state, Action move) noexcept nogil:
-    return False
+    cdef const Board* board = <const Board*>state
+    cdef int slots = allowed_slots(board, kind_of(board.shared.chosen))
+    if board.shared.stage == SECOND_SLOT:
+        slots &= ~(1 << first_of(board.shared.chosen))
+    elif board.shared.stage != FIRST_SLOT:
+        return False
+    return move == encode(SLOT, first_of(move), 0) and slots >> first_of(move) & 1
 
 
 cdef inline void unfold(const void* state, Action action, ActionList* steps) noexcept nogil:

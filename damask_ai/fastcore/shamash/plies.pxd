@@ -6,7 +6,7 @@ from damask_ai.fastcore.game cimport NOBODY, Action
 from damask_ai.fastcore.shamash.types cimport (
     CENTRE, DRAFT_PLIES, EMPTY, FACE_UP, FACING, FIRST_SLOT, FLIP, FULL_MENORAH, GIVING, LIGHTING, OVER, PEEK, PLAY,
     PLIES, REFEREE, SECOND_SLOT, SLOTS, STEP, SWAP_HAND, SWAP_TABLE, TAKE, UP, WHOLE, Board, Layout, Options, Public,
-    first_of, kind_of, seat_of_ply, second_of, with_second,
+    encode, first_of, kind_of, seat_of_ply, second_of, with_second,
 )
 
 
@@ -120,7 +120,7 @@ cdef inline bint apply_ply(Board* board, Action ply) noexcept nogil:
 # Makes one of a seat's decisions, or a whole ply. Returns whether the turn has ended.
 cdef inline bint decide(Board* board, Action move) noexcept nogil:
     cdef Public* shared = &board.shared
-    cdef int kind = kind_of(move), action = kind_of(shared.chosen)
+    cdef int kind = kind_of(move), action = kind_of(shared.chosen), slot, other
     if move & WHOLE or kind == TAKE or kind == PLAY:
         return apply_ply(board, move)
     if shared.stage == STEP:
@@ -131,9 +131,12 @@ cdef inline bint decide(Board* board, Action move) noexcept nogil:
         if action != PEEK:
             shared.stage = GIVING if action == SWAP_HAND else SECOND_SLOT
             return False
-    elif shared.stage != FACING:
+    elif shared.stage == SECOND_SLOT:
+        slot, other = first_of(shared.chosen), first_of(move)
+        shared.chosen = encode(action, min(slot, other), max(slot, other))
+    elif shared.stage == GIVING:
         shared.chosen = with_second(shared.chosen, first_of(move))
-        if shared.stage == GIVING and not board.options.keeps_facing:
+        if not board.options.keeps_facing:
             shared.stage = FACING
             return False
     return apply_ply(board, shared.chosen | WHOLE | FACE_UP * (kind == UP))

@@ -1,4 +1,4 @@
-"""A state of Shamash as plain Python, for the game's words and pictures. Seats count from 0."""
+"""A state of Shamash as plain Python, for the game's words, pictures and messages. Seats count from 0."""
 
 from typing import NamedTuple
 
@@ -53,3 +53,7 @@ class Position(NamedTuple):
     """The action whose operands are being chosen."""
     to_deal: int
     to_see: int
+    possible_hands: list[list[int]]
+    """The cards that each seat may hold."""
+    looked: list[list[int]]
+    """For each seat, the slots whose card it has seen there, or has laid there."""

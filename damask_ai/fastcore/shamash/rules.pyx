@@ -132,6 +132,10 @@ def unpack(bytes data not None):
         chosen=decode(shared.chosen) if shared.chosen else None,
         to_deal=SLOTS - shared.dealt,
         to_see=board.belief.owed,
+        possible_hands=[
+            members(board.layout.hands[seat] if is_true else board.belief.in_hand[seat]) for seat in range(SEATS)
+        ],
+        looked=[members(shared.looked[seat]) for seat in range(SEATS)],
     )
 
 

@@ -2,15 +2,18 @@
 
 import random
 from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
 
 from damask_ai.fastcore.shamash import rules
 from damask_ai.fastcore.state import State
 from damask_ai.games.base import OwedDraws
+from damask_ai.games.event import Event
 from damask_ai.games.gamefile import Entry
 from damask_ai.games.recorded import ViewedGame
 from damask_ai.games.shamash import events, notation, options, picture, refusals, svg, words
 from damask_ai.games.shamash.cards import NOTICE, STAND_INS
 from damask_ai.games.tuning import Inference, Tuned, Tuning
+from damask_ai.games.typed import TypedMessages
 
 
 class Shamash(Tuned, ViewedGame):
@@ -44,8 +47,13 @@ class Shamash(Tuned, ViewedGame):
         notice = f"# {NOTICE}\n" if rules.unpack(state.data).options.cards == STAND_INS else ""
         return notice + super().write_position(state)
 
+    def typed_messages(self) -> TypedMessages[Any, Any, Any]:
+        from damask_ai.games.shamash.messages import ShamashMessages
+
+        return ShamashMessages(self)
+
     def parse_move(self, state: State, text: str) -> Sequence[int]:
-        return notation.parse(text)
+        return notation.parse_at(state, text)
 
     def notation(self, move: int) -> str:
         return notation.write(move)
@@ -61,6 +69,9 @@ class Shamash(Tuned, ViewedGame):
         return list(words.reasons(states, moves))
 
     def events(self, states: Sequence[State], moves: Sequence[int]) -> list[str]:
+        return [event.words for event in self.typed_events(states, moves)]
+
+    def typed_events(self, states: Sequence[State], moves: Sequence[int]) -> list[Event]:
         return list(events.events(states, moves))
 
     def picture(self, state: State) -> str:

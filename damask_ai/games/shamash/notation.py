@@ -5,9 +5,11 @@ from collections.abc import Iterable, Sequence
 from typing import Final
 
 from damask_ai.errors import quote, unknown
-from damask_ai.fastcore.shamash.rules import UNKNOWN_CARD, Kind, code_of, decode
+from damask_ai.fastcore.shamash.rules import UNKNOWN_CARD, Kind, code_of, decode, unpack
+from damask_ai.fastcore.state import State
 from damask_ai.games.gamefile import remembering
 from damask_ai.games.shamash.cards import CARD_COUNT
+from damask_ai.games.shamash.words import is_blind
 
 NAMES: Final = {kind: kind.name.lower().replace("_", "-") for kind in Kind}
 ACTIONS: Final = (Kind.PEEK, Kind.FLIP, Kind.SWAP_TABLE, Kind.SWAP_HAND)
@@ -17,7 +19,7 @@ ACTION_COUNT: Final = 39
 _KINDS: Final = {name: kind for kind, name in NAMES.items()}
 _SWAP = re.compile(r"\bswap[ _-]*(table|hand)|\b(table|hand)[ _-]*swap")
 _WORD = re.compile(r"swap-[a-z]+|[a-z]+|[-+]?[0-9]+|\S")
-_FILLERS: Final = ("card", "face", "at", "and", "with", "-")
+_FILLERS: Final = ("card", "face", "at", "and", "with", "for", "-")
 _OPERAND = re.compile(r"0*(10|[0-9])")
 _FIRST_NUMBERS: Final = {
     Kind.TAKE: 0,
@@ -41,6 +43,24 @@ def write(code: int) -> str:
 def number_of(code: int) -> int:
     move = decode(code)
     return _FIRST_NUMBERS[Kind(move.kind)] + move.first
+
+
+def parse_at(state: State, text: str) -> Sequence[int]:
+    """`parse`, but a hand swap's short form may also say what the position does: a facing that is not the giver's to
+    choose, or the card that another seat lays face up, which a view gets by `see`."""
+    codes = parse(text)
+    if codes[0] != code_of(Kind.SWAP_HAND) or len(codes) < 3:
+        return codes
+    swap, slot, give, *facing = codes
+    position, card = unpack(state.data), decode(give).first
+    if position.options.keeps_facing:
+        is_up = position.face_up[decode(slot).first]
+        facing = [] if facing == [code_of(Kind.UP if is_up else Kind.DOWN)] else facing
+    else:
+        is_up = facing == [code_of(Kind.UP)]
+    if is_up and is_blind(position) and card != UNKNOWN_CARD:
+        return (swap, slot, code_of(Kind.GIVE, UNKNOWN_CARD), *facing, code_of(Kind.SEE, card))
+    return (swap, slot, give, *facing)
 
 
 @remembering
@@ -71,7 +91,7 @@ def _operands_of(action: Kind, words: Sequence[str]) -> list[int]:
         if len(words) > (most := 1 if action == Kind.PEEK else 2):
             raise ValueError(f"{NAMES[action]} names {'one slot' if most == 1 else 'two slots'}")
         return [code_of(Kind.SLOT, slot) for slot in sorted(_operand(word, "slot") for word in words)]
-    words = [word for word in words if word != "give"]
+    words = _in_usual_order(words)
     if words[2:] not in ([], ["up"], ["down"]):
         raise ValueError("swap-hand names a slot, a card and up or down, such as swap-hand 5 give 9 down")
     return [
@@ -79,6 +99,17 @@ def _operands_of(action: Kind, words: Sequence[str]) -> list[int]:
         *(code_of(Kind.GIVE, _operand(word, "card", may_hide=True)) for word in words[1:2]),
         *(code_of(_KINDS[word]) for word in words[2:]),
     ]
+
+
+def _in_usual_order(words: Sequence[str]) -> list[str]:
+    """A hand swap's slot, card and facing. The card is the word after `give`, wherever that stands."""
+    facings = [word for word in words if word in ("up", "down")]
+    operands = [word for word in words if word not in facings]
+    if operands[:1] == ["give"]:
+        if len(operands) != 3:
+            raise ValueError("swap-hand names a slot as well as a card, such as swap-hand 5 give 9 down")
+        operands = [operands[2], operands[1]]
+    return [*(word for word in operands if word != "give"), *facings]
 
 
 def _operand(word: str, noun: str, may_hide: bool = False) -> int:

@@ -5,7 +5,7 @@ from damask_ai.fastcore.shamash.rules import ONLOOKERS_VIEW, Stage, unpack
 from damask_ai.fastcore.state import NO_MOVER, State
 from damask_ai.games.shamash.cards import NOTICE, STAND_INS, goal
 from damask_ai.games.shamash.events import result_words
-from damask_ai.games.shamash.words import CENTRE, DRAFT_PLIES, FULL_MENORAH, HANDLES, card_in, next_words
+from damask_ai.games.shamash.words import CENTRE, FULL_MENORAH, HANDLES, card_in, next_words, round_of
 from damask_ai.games.wording import capitalised
 
 COVERS = {HANDLES[0]: "Handle 1", CENTRE: "Shamash", HANDLES[1]: "Handle 2"}
@@ -15,8 +15,7 @@ _PLACE_WIDTH = 24
 
 
 def heading(position: Position) -> str:
-    plies = len(position.plies) - (position.stage == Stage.OVER)
-    phase = f"drafting, round {plies // 4 + 1}" if plies < DRAFT_PLIES else f"lighting, round {plies // 2 - 3}"
+    phase = f"{'drafting' if position.stage < Stage.LIGHTING else 'lighting'}, round {round_of(position)}"
     viewer = "an onlooker" if position.viewer == ONLOOKERS_VIEW else f"seat {(position.viewer or 0) + 1}"
     return f"Shamash{'' if position.viewer is None else f', as {viewer} sees it'}: {phase}"
 

@@ -64,9 +64,7 @@ def _naming(position: Position, slot: int) -> str:
         return f"slot {slot} is empty"
     if position.chosen.kind in (Kind.SWAP_TABLE, Kind.SWAP_HAND) and slot == HANDLES[1 - position.seat]:
         return f"slot {slot} is under the opponent's Handle, which no swap may reach"
-    if position.stage == Stage.SECOND_SLOT and slot == position.chosen.first:
-        return "the two slots must differ"
-    return "name the lower of the two slots first"
+    return "the two slots must differ"
 
 
 def _from_hand(position: Position, move: Move) -> str:

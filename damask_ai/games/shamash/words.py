@@ -33,6 +33,12 @@ def last_drafter(position: Position) -> int:
     return (len(position.plies) - 1) // 2 % 2
 
 
+def round_of(position: Position) -> int:
+    """The draft has rounds 1 to 4, and the lighting has the rest."""
+    plies = len(position.plies) - (position.stage == Stage.OVER)
+    return plies // 4 + 1 if plies < DRAFT_PLIES else plies // 2 - 3
+
+
 def card_in(position: Position, slot: int) -> int | None:
     """If it is certain."""
     return position.slots[slot][0] if len(position.slots[slot]) == 1 else None
