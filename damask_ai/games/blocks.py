@@ -3,7 +3,7 @@
 from collections.abc import Callable, Collection, Sequence
 
 from damask_ai.errors import quote, unknown
-from damask_ai.games.gamefile import Entry
+from damask_ai.games.gamefile import TAG_KEYS, Entry
 
 
 class Blocks:
@@ -28,7 +28,9 @@ class Blocks:
                 self._open(seat, entry)
                 continue
             elif key not in seat_keys:
-                raise entry.error(unknown("key", key, ("format", "game", *table_keys, "seat", *seat_keys, "moves")))
+                raise entry.error(
+                    unknown("key", key, ("format", "game", *TAG_KEYS, *table_keys, "seat", *seat_keys, "moves"))
+                )
             elif seat is None:
                 raise entry.error("the key belongs in a seat's block, after a line such as `seat: 1`")
             else:

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from damask_ai.errors import unknown
 from damask_ai.fastcore.state import State
 from damask_ai.games.base import GameType
-from damask_ai.games.gamefile import Entry, MoveLine
+from damask_ai.games.gamefile import TAG_KEYS, Entry, MoveLine
 
 VIEWER = "viewer"
 """The key that makes a file a view: a seat, or 0 for an onlooker."""
@@ -17,7 +17,7 @@ def by_key(entries: Iterable[Entry], known: Sequence[str]) -> dict[str, Entry]:
     given: dict[str, Entry] = {}
     for entry in entries:
         if entry.key not in known:
-            raise entry.error(unknown("key", entry.key, ["format", "game", *known, "moves"]))
+            raise entry.error(unknown("key", entry.key, ["format", "game", *TAG_KEYS, *known, "moves"]))
         if entry.key in given:
             raise entry.error(f"the key is given twice; it is also at {given[entry.key].where}")
         given[entry.key] = entry

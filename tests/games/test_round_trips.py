@@ -93,7 +93,7 @@ def test_typed_actions_survive_the_round_trip(name, players):
 def test_each_event_has_a_kind_that_the_protocol_lists(name, players):
     source = (ROOT / f"protos/damask_ai/v1/{name}.proto").read_text()
     comment = re.search(rf"(?:^//.*\n)+message {name.title()}Event ", source, re.MULTILINE)[0]
-    listed = set(re.findall(r"^//   (\w+)", comment, re.MULTILINE))
+    listed = set(re.findall(r"^// {3,5}(\w+)", comment, re.MULTILINE))
     for view in views(name, players):
         reply = pb.ApplyActionsResponse()
         messages.write_events(view, 0, reply)

@@ -141,8 +141,10 @@ class _Replay:
             if self._history.state.mover == NO_MOVER or self._events[-1].type == "winPoints":
                 self._check_points()
         except InputError as reason:
-            is_over = self._history.state.mover == NO_MOVER
-            raise PositionError(f"{'at the end' if is_over else f'tile {self._tile_count}'}: {reason}") from None
+            where = f"tile {self._tile_count}" if self._tile_count else "before the first tile"
+            raise PositionError(
+                f"{'at the end' if self._history.state.mover == NO_MOVER else where}: {reason}"
+            ) from None
         return self._history.record()
 
     def _follow(self, event: LogEvent) -> None:

@@ -10,11 +10,11 @@ from damask_ai.games.carcassonne.moves import Manning
 from damask_ai.games.carcassonne.notation import LONGEST_MOVE, as_written
 from damask_ai.games.carcassonne.options import OPTIONS
 from damask_ai.games.carcassonne.raw import POINTS_KEYS, RawPiece, RawPosition, RawSeat, RawTile, check_length
-from damask_ai.games.gamefile import Entry, whole_number
+from damask_ai.games.gamefile import TAG_KEYS, Entry, whole_number
 
 _TABLE_KEYS = (*(option.name for option in OPTIONS), "phase", "turn", "drawn", "second-tile")
 _SEAT_KEYS = ("points", *POINTS_KEYS.values(), *GOODS, "pieces")
-_KNOWN = ("format", "game", *_TABLE_KEYS, "tiles", "discards", "seat", *_SEAT_KEYS, "moves")
+_KNOWN = ("format", "game", *TAG_KEYS, *_TABLE_KEYS, "tiles", "discards", "seat", *_SEAT_KEYS, "moves")
 _CELL = "([-+]? ?[0-9]+) ([-+]? ?[0-9]+)"
 _TILE = re.compile(f"((?:ic|tb)[ -]?[0-9]+|[a-z]+) (?:at )?{_CELL}(?: ?r ?| )([0-9]+)")
 _PIECE = re.compile(f"(.+?) (?:at )?{_CELL}")
