@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING, Any
 from damask_ai.fastcore.probes import longest_list
 from damask_ai.fastcore.state import State
 from damask_ai.games.drawing import typewritten
+from damask_ai.games.event import Event
 from damask_ai.games.gamefile import Entry, MoveLine
 from damask_ai.games.option import Option
 
@@ -40,6 +41,8 @@ class GameType(ABC):
     With more than two seats a lead is less safe, and it does not apply."""
     writes_positions = True
     """If not, `write_position` is given only states before the first move, and a position is its record."""
+    writes_snapshots = False
+    """Whether `write_position` can write any state all the same, for a caller who wants no history."""
     blunder_points = 3.0
     """The loss of expected lead that a review calls a blunder. Its lesser verdicts and close hints scale with it."""
     levels: Mapping[str, Mapping[str, float]] = MappingProxyType({})
@@ -97,6 +100,13 @@ class GameType(ABC):
         """The constant that suits the levels, if the usual one does not: noisier leaves need a larger one."""
         return None
 
+    def parse_next_move(self, state: State, text: str, previous: str) -> Sequence[int]:
+        """`parse_move`, for a game in which the way that one move was written bears on what the next means.
+
+        `previous` is the tidied text of the move that was just made from the same file or request, or else empty.
+        """
+        return self.parse_move(state, text)
+
     def read_written(self, text: str) -> State | None:
         """A quicker `read_position` for lines as `write_position` gives them. None leaves the text to that method."""
         return None
@@ -108,9 +118,20 @@ class GameType(ABC):
         """
         return None
 
+    def typed_events(self, states: Sequence[State], moves: Sequence[int]) -> list[Event]:
+        """`events`, each with its kind and its details. By default they have only their words."""
+        return [Event(words) for words in self.events(states, moves)]
+
     def implied_entries(self, entries: Sequence[Entry], move_lines: Sequence[MoveLine]) -> list[Entry]:
         """Keys that a game file leaves out, but that follow from its moves."""
         return []
+
+    def convert_log(self, log: Mapping[str, Any]) -> str | None:
+        """The game file for a log that another program saved as JSON; None if it is no log of this game.
+
+        Raises a `PositionError` for one that is of this game, but cannot be used.
+        """
+        return None
 
     def svg(self, state: State) -> str:
         """The position as an SVG, made with `drawing`. In the web page, its `clickable` parts choose actions."""

@@ -4,7 +4,7 @@ from typing import Final, Literal, final
 from _typeshed import WriteableBuffer
 
 from damask_ai.fastcore.state import State
-from damask_ai.search.candidate import Candidate
+from damask_ai.search.candidate import Candidate, Means
 from damask_ai.search.evaluation.network import Network
 
 ITERATION_LIMIT: Final[int]
@@ -64,6 +64,8 @@ class Search:
         """Ends all work until the next `prepare`."""
     def candidates(self, tried: bool = False) -> list[Candidate]:
         """All of the root's actions, or only those that have visits."""
+    def means(self, action: int) -> Means | None:
+        """Of one of the root's actions; None if no figures have been gathered for it."""
     def tried_values(self) -> list[tuple[int, float]]:
         """The action and the value of each candidate that has a visit, for a caller that needs no more."""
     def branches(self, action: int, keys: Sequence[int] = ()) -> dict[int, int]:

@@ -41,6 +41,17 @@ def test_the_service_plays_a_whole_game_with_both_expansions(engine):
     assert reply.position.text.count("tile ") == 113
 
 
+def test_the_service_plays_a_whole_game_from_typed_positions_alone(engine):
+    reply = engine.NewGame(pb.NewGameRequest(game="carcassonne", options={"traders-builders": "on"}, seed=1))
+    while not reply.awaiting.HasField("result"):
+        position = pb.Position(carcassonne=reply.position.carcassonne)
+        reply = engine.PlayTurn(pb.PlayTurnRequest(position=position, bot="novice", seed=1, deal=True))
+    table = reply.position.carcassonne
+    assert len(table.tiles) + len(table.discards) == 96
+    assert [seat.score for seat in table.seats] == [score.total for score in reply.awaiting.result.scores]
+    assert list(reply.events[-1].carcassonne.seats) == list(reply.awaiting.result.winners)
+
+
 def test_the_service_reviews_each_turn(engine):
     replies = engine.ReviewGame(pb.ReviewGameRequest(position=POSITION, bot="club", seed=1))
     assert [reply.turn.seat for reply in replies if reply.HasField("turn")] == [1, 2] * 3
@@ -55,3 +66,10 @@ def test_a_hint_can_be_for_the_piece_alone():
 def test_the_stronger_bot_wins_a_match(first, second):
     arguments = ["--game", "carcassonne", "--games", "8", "--seed", "1", "--jobs", "1", "--json"]
     assert json.loads(output("match", first, second, *arguments))["share"] >= 0.75
+
+
+def test_a_line_in_the_terminal_carries_its_spot_round(tmp_path):
+    (tmp_path / "start.txt").write_text("game: carcassonne\nmoves: tile U")
+    typed = "place 1 0 r2, follower f0\nsave kept.txt\nquit\n"
+    output("play", "start.txt", "--bot", "random", "--seed", 1, stdin=typed, cwd=tmp_path)
+    assert "1: place 1 0 r0, follower f3456\n" in (tmp_path / "kept.txt").read_text()
