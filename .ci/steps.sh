@@ -36,15 +36,6 @@ install_page_tools() {
     npm install --silent --no-audit --no-fund
 }
 
-# Fails if the .proto files would break a client that was generated from the revision $1.
-check_protocol_against() {
-    local released
-    released=$(mktemp -d)
-    git archive "$1" buf.yaml protos | tar -x -C "$released"
-    uv run --no-sync buf breaking --against "$released"
-    rm -r "$released"
-}
-
 # Builds examples/oh_hell against the damask-ai in the environment $1, and installs it there.
 install_plugin() {
     uv pip install --quiet --python "$1" --group plugin
