@@ -42,9 +42,9 @@ class Server:
     def proportional_mib(self) -> float:
         return sum(each.memory_full_info().pss for each in (self.process, *self.process.children(recursive=True))) / MIB
 
-    def first_turn(self, bot: str, seed: int, players: int = 2) -> pb.PlayTurnRequest:
-        position = self.engine.NewGame(pb.NewGameRequest(options={"players": str(players)}, seed=seed)).position
-        return pb.PlayTurnRequest(position=position, bot=bot, seed=seed, deal=True)
+    def first_turn(self, bot: str, seed: int, players: int = 2, game: str = "") -> pb.PlayTurnRequest:
+        start = self.engine.NewGame(pb.NewGameRequest(game=game, options={"players": str(players)}, seed=seed))
+        return pb.PlayTurnRequest(position=start.position, bot=bot, seed=seed, deal=True)
 
 
 @contextmanager

@@ -19,6 +19,7 @@ from google.protobuf.message import Message
 
 from bench.release import FIRST_RELEASE
 from bench.service_rig import Server, serving
+from damask_ai.games.registry import BUILT_IN
 from damask_ai.v1 import engine_pb2 as pb
 
 PATH = "/damask_ai.v1.EngineService/"
@@ -27,9 +28,9 @@ MIDGAME = (Path(__file__).parents[1] / "examples/positions/midgame.txt").read_te
 LATENCY_CALLS = 60
 
 
-def middle_turn(server: Server, bot: str) -> pb.PlayTurnRequest:
+def middle_turn(server: Server, bot: str, game: str = "") -> pb.PlayTurnRequest:
     """The tenth turn of a game, as a client sends it that passes each reply's position back."""
-    request = server.first_turn(bot, seed=1)
+    request = server.first_turn(bot, seed=1, game=game)
     for _ in range(9):
         request.position.CopyFrom(server.engine.PlayTurn(request).position)
     return request
@@ -73,13 +74,29 @@ def latencies(server: Server, method: str, request: Message) -> dict[str, float]
     return {name: statistics.median(each) for name, each in seconds.items()}
 
 
+def compare_forms(server: Server, bot: str, seconds: int, rounds: int) -> None:
+    """What the typed form costs in each game: both forms in the request and the reply, against the text alone."""
+    for game in BUILT_IN:
+        both = middle_turn(server, bot, game)
+        text = pb.PlayTurnRequest.FromString(both.SerializeToString())
+        text.form = pb.POSITION_FORM_TEXT
+        text.position.ClearField("typed")
+        rates = [[turns_a_second(server, request, seconds) for request in (both, text)] for _ in range(rounds)]
+        with_both, with_text = map(statistics.median, zip(*rates, strict=True))
+        print(f"{game}: both forms {with_both:,.0f} a second; text {with_text:,.0f}; ratio {with_both / with_text:.2f}")
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--against", default=FIRST_RELEASE, help="a git revision, or none")
     parser.add_argument("--bot", default="club")
     parser.add_argument("--seconds", type=int, default=4)
     parser.add_argument("--rounds", type=int, default=3)
+    parser.add_argument("--forms", action="store_true", help="compare the forms of a position in each game instead")
     arguments = parser.parse_args()
+    if arguments.forms:
+        with serving() as server:
+            return compare_forms(server, arguments.bot, arguments.seconds, arguments.rounds)
     revisions = [None] if arguments.against == "none" else [None, arguments.against]
     with ExitStack() as stack:
         servers = {each or "this tree": stack.enter_context(serving(revision=each)) for each in revisions}

@@ -5,12 +5,14 @@ from pathlib import Path
 from damask_ai.fastcore.state import State
 from damask_ai.games import drawing
 from damask_ai.games.base import GameType, OwedDraws
+from damask_ai.games.event import Event
 from damask_ai.games.gamefile import Entry, MoveLine
 from damask_ai.games.option import Option
 from damask_ai.games.recorded import RecordedGame, ViewedGame
 
 __all__ = [
     "Entry",
+    "Event",
     "GameType",
     "MoveLine",
     "Option",
