@@ -42,6 +42,44 @@ def test_advice_is_the_local_bots(client, game):
     assert [str(plan.actions[0]) for plan in remote.suggest(game, allow="take 9 cw")] == ["take 9 cw"]
 
 
+@pytest.mark.parametrize(
+    "named", [{"allow": "take 9 cw"}, {"allow": ["take 9 cw", "Take 1 cw"]}, {"avoid": [damask_ai.Action("take 9 cw")]}]
+)
+def test_allow_and_avoid_mean_the_same_to_every_bot(server, client, game, named):
+    local, by_spec = damask_ai.Bot(BOT, seed=1), f"remote:address={server.address},bot=ismcts,iterations=300"
+    plans = client.bot(BOT, seed=1).suggest(game, **named)
+    assert plans == local.suggest(game, **named) == list(local.analyze(game, **named))[-1]
+    assert plans == damask_ai.Bot(by_spec, seed=1).suggest(game, **named)
+    assert ("take 9 cw" in [str(plan.actions[0]) for plan in plans]) == ("allow" in named)
+    with pytest.raises(damask_ai.IllegalActionError, match=r"avoid\[1\]: 'end' is not legal"):
+        local.suggest(game, avoid=["take 9 cw", "end"])
+
+
+def test_a_local_review_is_the_servers(client):
+    game = damask_ai.new_game(players=2, seed=2)
+    for _ in range(3):
+        damask_ai.Bot("random", seed=1).play_turn(game)
+    remote, local = (list(bot.review(game)) for bot in (client.bot(BOT, seed=1), damask_ai.Bot(BOT, seed=1)))
+    for reply in (*remote, *local):
+        reply.search.seconds = reply.search.queue_seconds = 0
+    assert remote == local
+    assert local[-1].final
+
+
+def test_a_local_analysis_goes_on_until_it_is_left(game):
+    updates = damask_ai.Bot("ismcts:time=1000", seed=1).analyze(game, 1)
+    assert next(updates)[0].visits < next(updates)[0].visits
+
+
+def test_trees_and_evaluators_stay_off_the_network(server, game):
+    spec = f"remote:address={server.address}"
+    with pytest.raises(damask_ai.BotSpecError, match="cannot call an evaluator"):
+        damask_ai.Bot(spec, evaluator=lambda leaf: [0.5, 0.5])
+    with pytest.raises(damask_ai.BotSpecError, match="has no `tree`"):
+        damask_ai.Bot(spec).tree(game)
+    assert "leave out --server" in complaint("suggest", "-", "--tree", "--server", server.address, stdin=MIDGAME)
+
+
 def test_the_async_client_gives_the_same(server, game):
     async def ask():
         async with AsyncClient(server.address) as client:

@@ -7,13 +7,19 @@ from dataclasses import dataclass
 from damask_ai.bots.budget import Clock, run_search
 from damask_ai.bots.pacing import hint_budget
 from damask_ai.bots.player import Player
-from damask_ai.errors import InputError
+from damask_ai.bots.tree import Tree
+from damask_ai.bots.tree_reader import read_tree
+from damask_ai.errors import IllegalActionError, InputError
 from damask_ai.fastcore.state import State
 from damask_ai.games.base import GameType
+from damask_ai.games.history import History
 from damask_ai.search.candidate import Candidate, ranked
 
 # Plans are too close to tell apart within this chance of winning and this share of a blunder.
 CLOSE_CHANCE, CLOSE_LEAD = 0.01, 1 / 12
+DEFAULT_TOP, MAX_TOP = 3, 100
+# The seconds between the reports of an analysis.
+DEFAULT_INTERVAL = 0.2
 
 
 @dataclass(frozen=True)
@@ -31,6 +37,19 @@ class Plan:
     prior: float
     reasons: list[str]
     close_to_best: bool
+
+
+def usual_top(allow: Sequence[int]) -> int:
+    """How many plans to give a caller who names no number."""
+    return min(len(allow) or DEFAULT_TOP, MAX_TOP)
+
+
+def one_legal_move(now: History, named: Sequence[int]) -> int:
+    """An entry of `allow` or `avoid`, given the moves that its text names."""
+    if len(named) > 1:
+        raise IllegalActionError("it names several actions; name only the first")
+    now.copy().append(named[0])
+    return named[0]
 
 
 def first_steps(view: State, allow: Sequence[int], avoid: Sequence[int]) -> list[int] | None:
@@ -92,6 +111,10 @@ class Analysis:
             if len(plans) == self._top:
                 break
         return plans
+
+    def tree(self, depth: int, min_visits: int) -> Tree:
+        choice = self._player.algorithm.pick(self._game_type, self.search, self._player.seed_for(self._view))
+        return read_tree(self._game_type, self.search, choice, depth, min_visits)
 
     def _plan(self, candidate: Candidate, best: Candidate, moves: list[int], states: list[State]) -> Plan:
         return Plan(

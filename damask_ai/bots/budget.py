@@ -2,6 +2,8 @@
 
 import math
 import time
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Protocol, Self
 
@@ -79,6 +81,14 @@ class Stopwatch:
 
     def expire(self) -> None:
         pass
+
+    @contextmanager
+    def paused(self) -> Iterator[None]:
+        """The block's time does not count."""
+        began = time.monotonic()
+        yield
+        if self._started is not None:
+            self._started += time.monotonic() - began
 
 
 def run_search(search: Search, budget: Budget, clock: Clock, share: float = 1.0, interval: float = math.inf) -> bool:

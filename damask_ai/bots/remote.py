@@ -65,9 +65,11 @@ class Remote:
             reply = self._call("PlayTurn", request, timeout)
         return after_own_actions(history, [without_token(action.text, self.spec.token) for action in reply.actions])
 
-    def suggest(self, history: History, top: int) -> Sequence[engine_pb2.Suggestion]:
+    def suggest(self, history: History, top: int, allow: Sequence[str], avoid: Sequence[str]) -> Sequence[engine_pb2.Suggestion]:
         spec = self.spec.servers_spec(clock=self._clock.left(history))
         request = engine_pb2.SuggestMovesRequest(position=_view(history), bot=spec, seed=self._seed, top=top)
+        request.allow.extend(engine_pb2.Action(text=text) for text in allow)
+        request.avoid.extend(engine_pb2.Action(text=text) for text in avoid)
         reply: engine_pb2.SuggestMovesResponse = self._call("SuggestMoves", request, None)
         return reply.suggestions
 

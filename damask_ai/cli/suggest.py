@@ -4,7 +4,8 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from damask_ai.bot import Bot, Suggestion
+from damask_ai.bot import Bot, Suggestion, suggest_with_tree
+from damask_ai.bots.tree_reader import DEFAULT_DEPTH, MAX_DEPTH
 from damask_ai.cli.common import AsJson, BotSpec, GameFile, Seed, blaming, open_game, print_json
 
 if TYPE_CHECKING:
@@ -24,16 +25,30 @@ def suggest(
         ),
     ] = None,
     as_json: AsJson = False,
+    tree: Annotated[bool, typer.Option("--tree", help="Also show the tree of the search for the bot's move.")] = False,
+    depth: Annotated[
+        int | None,
+        typer.Option(min=1, max=MAX_DEPTH, help=f"How many levels of the tree to show; {DEFAULT_DEPTH} by default."),
+    ] = None,
 ) -> None:
     """Rank the best plans for the seat to move."""
+    if tree and server is not None:
+        raise ValueError("--tree: a server does not send its tree, so leave out --server")
+    if depth and not tree:
+        raise ValueError("--depth: it is the depth of the tree, so add --tree")
     adviser, game = Bot(bot, seed) if server is None else _remote_bot(server, bot, seed), open_game(file)
     with blaming(file):
-        suggestions = adviser.suggest(game, top)
+        if tree and isinstance(adviser, Bot):
+            suggestions, searched = suggest_with_tree(adviser, game, top, depth or DEFAULT_DEPTH)
+        else:
+            suggestions, searched = adviser.suggest(game, top), None
     if as_json:
         plans = [asdict(each) | {"actions": [str(action) for action in each.actions]} for each in suggestions]
-        print_json({"seat": game.to_move, "suggestions": plans})
+        print_json({"seat": game.to_move, "suggestions": plans} | ({"tree": searched.to_dict()} if searched else {}))
     else:
         print("\n\n".join(paragraph(rank, each) for rank, each in enumerate(suggestions, 1)))
+        if searched:
+            print(f"\n{searched}")
 
 
 def _remote_bot(server: str, spec: str | None, seed: int | None) -> "RemoteBot":

@@ -1,11 +1,12 @@
 """Requests from games, and suggestions from replies. Except for a review, only the mover's view is sent."""
 
 import time
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
 
-from damask_ai.bot import Suggestion, suggestion_from
+from damask_ai.bot import Actions as Actions
+from damask_ai.bot import Suggestion, action_texts, suggestion_from
 from damask_ai.bots.catalogue import rest_of_turn
 from damask_ai.bots.game_clock import GameClock
 from damask_ai.bots.spec import split_spec
@@ -15,7 +16,6 @@ from damask_ai.limits import MAX_SEED
 from damask_ai.seeds import checked_seed
 from damask_ai.v1 import engine_pb2 as pb
 
-Actions = Iterable[Action | str]
 
 
 class Requests:
@@ -82,4 +82,4 @@ def _view(game: Game) -> pb.Position:
 
 
 def _actions(actions: Actions) -> list[pb.Action]:
-    return [pb.Action(text=str(action)) for action in ([actions] if isinstance(actions, str | Action) else actions)]
+    return [pb.Action(text=text) for text in action_texts(actions)]

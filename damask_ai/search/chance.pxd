@@ -30,16 +30,20 @@ cdef inline Edge* split(const SearchParams* params, SearchThread* thread, Edge* 
     return take_outcome(params, thread, parent, seen)
 
 
+cdef inline uint32_t name_sightings(const ActionList* draws) noexcept nogil:
+    cdef uint64_t name = 0
+    cdef int index
+    for index in range(draws.count):
+        name = scramble(name + draws.items[index] + 1)
+    return <uint32_t>name
+
+
 # Splits by the face-down pieces that the action just made has shown the searching seat, if there are any.
 cdef inline Edge* follow_sightings(const SearchParams* params, SearchThread* thread, Edge* parent) noexcept nogil:
     cdef Action items[MAX_SIGHTINGS]
     cdef ActionList draws = action_list(items, MAX_SIGHTINGS)
-    cdef uint64_t name = 0
-    cdef int index
     params.rules.sightings(thread.state, params.seat, &draws)
-    for index in range(draws.count):
-        name = scramble(name + items[index] + 1)
-    return split(params, thread, parent, <uint32_t>name) if draws.count else parent
+    return split(params, thread, parent, name_sightings(&draws)) if draws.count else parent
 
 
 # Follows all that chance does after `edge`. Returns the edge that the next decision hangs from, or NULL.

@@ -62,9 +62,13 @@ cdef inline uint32_t name_view(const SearchParams* params, SearchThread* thread)
     return <uint32_t>hash_state(thread.spare_state, params.rules.state_size)
 
 
+cdef inline uint64_t outcome_seed_at(uint64_t outcome_seed, int chance_depth, int outcome) noexcept nogil:
+    return scramble(outcome_seed + (<uint64_t>(chance_depth + 1) << 32) + outcome)
+
+
 # The same number at every chance node of one depth, so that luck favours no action over its siblings.
 cdef inline uint64_t common_seed(const SearchParams* params, const SearchThread* thread, int outcome) noexcept nogil:
-    return scramble(params.outcome_seed + (<uint64_t>(thread.chance_depth + 1) << 32) + outcome)
+    return outcome_seed_at(params.outcome_seed, thread.chance_depth, outcome)
 
 
 # Visit after visit steps round the range by the golden ratio, which spreads any run of them evenly. So the mean of the

@@ -37,4 +37,5 @@ def run(search: Search, iterations: int | None, seconds: float, threads: int, st
         search.halt()
         for helper in helpers:
             helper.join()
+    search.raise_failure()
     return sum(processor_seconds)

@@ -6,6 +6,7 @@ Each raises an `InputError` to refuse its request. One that searches begins with
 
 from collections.abc import Iterator
 
+from damask_ai.bots.analysis import DEFAULT_INTERVAL
 from damask_ai.bots.networks import network_for
 from damask_ai.bots.player import Player
 from damask_ai.bots.spec import Spec
@@ -26,7 +27,7 @@ from damask_server.handlers.reviews import review_replies
 from damask_server.settings import Settings
 from damask_server.workers.task import Task
 
-DEFAULT_INTERVAL, INTERVAL_BOUNDS = 0.2, (0.02, 60)
+INTERVAL_BOUNDS = 0.02, 60
 
 
 class Engine:

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
 
-from damask_ai.bots.analysis import Plan
+from damask_ai.bots.plan_messages import action as action
 from damask_ai.errors import InputError, NoDecisionError, PositionError, quote
 from damask_ai.fastcore.state import CHANCE_MOVER, NO_MOVER, State
 from damask_ai.games.base import GameType
@@ -101,11 +101,6 @@ def read_action(history: History, action: pb.Action, where: str, previous: pb.Ac
     return readings[0]
 
 
-def action(game_type: GameType, move: int) -> pb.Action:
-    typed = typed_messages(game_type)
-    return pb.Action(text=game_type.notation(move), **({game_type.name: typed.write_action(move)} if typed else {}))
-
-
 def legal_actions(game_type: GameType, state: State) -> Iterator[pb.Action]:
     probabilities = draw_probabilities(state)
     for move in state.legal_moves():
@@ -143,19 +138,3 @@ def scores(history: History) -> list[pb.Score]:
         pb.Score(total=total, parts=[pb.ScorePart(name=name, points=points) for name, points in parts.items()])
         for total, parts in zip(history.state.standing()[0], history.game_type.score_parts(history.state), strict=True)
     ]
-
-
-def suggestion(game_type: GameType, plan: Plan) -> pb.Suggestion:
-    return pb.Suggestion(
-        actions=[action(game_type, move) for move in plan.moves],
-        words=plan.words,
-        win_chance=plan.win_chance,
-        score=plan.scores[plan.states[0].mover],
-        scores=plan.scores,
-        lead=plan.lead,
-        visits=plan.visits,
-        uncertainty=plan.uncertainty,
-        prior=plan.prior,
-        reasons=list(plan.reasons),
-        close_to_best=plan.close_to_best,
-    )

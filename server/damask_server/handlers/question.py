@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from damask_ai.bots.analysis import Analysis, first_steps
+from damask_ai.bots.analysis import MAX_TOP, Analysis, first_steps, one_legal_move, usual_top
+from damask_ai.bots.plan_messages import suggestion
 from damask_ai.bots.player import Player
 from damask_ai.bots.spec import Spec
 from damask_ai.errors import InputError
@@ -14,7 +15,6 @@ from damask_ai.v1 import engine_pb2 as pb
 from damask_server.handlers import messages
 from damask_server.handlers.requested_game import RequestedGame
 
-DEFAULT_TOP, MAX_TOP = 3, 100
 MAX_NAMED_ACTIONS = 4096
 
 
@@ -32,7 +32,7 @@ class Question(NamedTuple):
         return Analysis(Player(spec, self.seed), self.game_type, self.view, self.top, self.steps)
 
     def suggestions(self, analysis: Analysis) -> list[pb.Suggestion]:
-        return [messages.suggestion(self.game_type, plan) for plan in analysis.plans()]
+        return [suggestion(self.game_type, plan) for plan in analysis.plans()]
 
 
 def read_question(request: pb.SuggestMovesRequest | pb.AnalyzeRequest) -> Question:
@@ -42,7 +42,7 @@ def read_question(request: pb.SuggestMovesRequest | pb.AnalyzeRequest) -> Questi
         view = seen.movers_view()
     now = History(seen.game_type, view)
     allow, avoid = _legal_moves(now, request.allow, "allow"), _legal_moves(now, request.avoid, "avoid")
-    top = request.top if request.HasField("top") else min(len(allow) or DEFAULT_TOP, MAX_TOP)
+    top = request.top if request.HasField("top") else usual_top(allow)
     check_range("top", top, 1, MAX_TOP)
     return Question(seen.game_type, view, game.seed, top, first_steps(view, allow, avoid), messages.awaiting(seen))
 
@@ -52,12 +52,9 @@ def _legal_moves(now: History, actions: Sequence[pb.Action], field: str) -> list
         raise InputError(f"{field}: got {len(actions):,} actions, more than the limit of {MAX_NAMED_ACTIONS:,}")
     moves = []
     for index, action in enumerate(actions):
-        move, *more = messages.read_action(now, action, f"{field}[{index}]")
+        named = messages.read_action(now, action, f"{field}[{index}]")
         with messages.blaming(f"{field}[{index}]"):
-            if more:
-                raise InputError("it names several actions; name only the first")
-            now.copy().append(move)
-        moves.append(move)
+            moves.append(one_legal_move(now, named))
     return moves
 
 
