@@ -48,7 +48,7 @@ class Suggestion:
 
 
 class Bot:
-    """An opponent and adviser. It sees only what the seat to move may see. Use one per thread."""
+    """An opponent and adviser. Unless it is `oracle`, it sees only what the mover may. Use one per thread."""
 
     def __init__(self, spec: str | None = None, seed: int | None = None) -> None:
         """`spec` is `name` or `name:key=value,key=value`; without one, the strongest bot."""
@@ -70,7 +70,7 @@ class Bot:
         if not isinstance(self._player, Player):
             return [suggestion_from(each) for each in self._player.suggest(history_of(game), top)]
         history = history_of(game)
-        view = history.movers_view()
+        view = self._player.view_of(history)
         self._player.set_clock(self._clock.left(history))
         analysis = Analysis(self._player, history.game_type, view, top)
         analysis.run(Stopwatch())
@@ -98,7 +98,7 @@ class Bot:
         history = history_of(game)
         with self._clock.running(history) as left:
             self._player.set_clock(left)
-            move = self._player.choose(history.game_type, history.movers_view(), Stopwatch(), 1.0)
+            move = self._player.choose(history.game_type, self._player.view_of(history), Stopwatch(), 1.0)
         return Action(history.game_type.notation(move))
 
     def play_turn(self, game: Game) -> list[Action]:

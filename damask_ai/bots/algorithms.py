@@ -1,63 +1,122 @@
-"""How each kind of bot ranks the actions of one decision. An algorithm is only ever given a view."""
+"""How each kind of bot ranks the actions of one decision. All but `oracle` are only ever given a view."""
 
 import math
 import random
-from abc import ABC, abstractmethod
+from dataclasses import replace
 from pathlib import Path
 
-from damask_ai.bots.catalogue import STRONGEST
+from damask_ai.bots import parts
+from damask_ai.bots.catalogue import BOT_TYPES, STRONGEST
 from damask_ai.bots.levels import handicap, own_iterations
 from damask_ai.bots.mistakes import Faults, pick_with_faults
 from damask_ai.bots.networks import file_version, network_for
-from damask_ai.bots.spec import Spec
+from damask_ai.bots.spec import Key, Spec
 from damask_ai.fastcore.state import State
 from damask_ai.games.base import GameType
-from damask_ai.games.tuning import tuning_of
+from damask_ai.games.tuning import Inference, tuning_of
 from damask_ai.limits import TREE_MIB
 from damask_ai.search import threads
 from damask_ai.search.candidate import ranked
 from damask_ai.search.greedy import greedy_values
-from damask_ai.search.ismcts import Search, StopFlag
+from damask_ai.search.ismcts import DEPTH_LIMIT, Search, StopFlag, can_infer
 
 LEARNED_EXPLORATION = 0.22
 SLACK_EXPLORATION = 8.0
 QUICK_ITERATIONS = 16
+# PUCT divides its constant among the actions, so with even priors it needs a larger one than UCB does.
+EVEN_PRIOR_EXPLORATION = 8.0
+BLUNDERS_PER_POINT_SCALE = 3
 
 
-class Algorithm(ABC):
+class Algorithm:
+    """A search whose parts the spec's keys choose. With no keys it is `ismcts`."""
+
     is_yardstick = True
+    max_depth = DEPTH_LIMIT
 
     def __init__(self, spec: Spec) -> None:
         self.spec = spec
+        self._weights = Path(str(spec.given["weights"])).expanduser() if "weights" in spec.given else None
+        if self._weights:
+            file_version(self._weights)  # A missing file is reported now, not at the first move.
+
+    def check(self, game_type: GameType, state: State) -> None:
+        """Refuses a key that can do nothing in this game."""
+        if self.spec.given.get(parts.INFER.name) == "on" and not can_infer(state):
+            raise parts.refusal(
+                self.spec, f"infer=on does not apply to {game_type.title}, whose rules cannot weigh past moves"
+            )
 
     def ranking(self, view: State, seed: int, actions: list[int] | None = None) -> list[int] | None:
         """The actions, best first, if the algorithm needs no search to rank them."""
         return None
 
-    @abstractmethod
-    def search(self, game_type: GameType, view: State, seed: int, actions: list[int] | None = None) -> Search: ...
+    def search(self, game_type: GameType, view: State, seed: int, actions: list[int] | None = None) -> Search:
+        self.check(game_type, view)
+        spec, inference = self.spec, self._inference(game_type)
+        select, depth = self._chosen(parts.SELECT), spec.number("depth")
+        observers = self._chosen(parts.OBSERVERS, "multiple" if inference and inference.observers else "single")
+        infers = self._chosen(parts.INFER, "on" if inference else "off") == "on"
+        is_learned = self._chosen(parts.EVALUATOR) == "network"
+        network = network_for(game_type, view, self._weights) if is_learned or infers else None
+        exploration = spec.number("c")
+        confidence = (inference if inference and infers else tuning_of(game_type)).confidence
+        return Search(
+            view,
+            seed,
+            select=select,
+            exploration=self._exploration(game_type, view) if exploration is None else exploration,
+            memory=int(spec.number("memory") or TREE_MIB) << 20,
+            network=network if is_learned else None,
+            max_depth=self.max_depth,
+            blur=self._handicap(game_type, "blur"),
+            confidence=confidence if is_learned and view.seat_count <= 2 else 1,
+            actions=actions,
+            infer=network if infers else None,
+            observers=observers == "multiple",
+            final=self._chosen(parts.FINAL),
+            playout=self._chosen(parts.PLAYOUT),
+            depth=None if depth is None else int(depth),
+            reward=self._chosen(parts.REWARD),
+            point_scale=BLUNDERS_PER_POINT_SCALE * game_type.blunder_points,
+            deals=int(spec.number("deals") or 0),
+            oracle=spec.bot_type.sees_all,
+        )
 
     def pick(self, game_type: GameType, search: Search, seed: int) -> int:
         """The action to play, once the search is done."""
-        return ranked(search.candidates(tried=True) or search.candidates())[0].action
+        return ranked(search.candidates(tried=True) or search.candidates(), search.final)[0].action
 
     def quick_action(self, game_type: GameType, view: State, seed: int) -> int:
         """Carries on a plan where the tree has ended."""
         return rank_greedily(view, seed)[0]
 
-    def _exploration(self, default: float) -> float:
-        given = self.spec.number("c")
-        return default if given is None else given
+    def _chosen(self, key: Key, usual: str = "") -> str:
+        """`usual` stands in for a default that depends on the game."""
+        return parts.chosen(self.spec, key) or usual or key.default
 
-    def _memory(self) -> int:
-        return int(self.spec.number("memory") or TREE_MIB) << 20
+    def _exploration(self, game_type: GameType, view: State) -> float:
+        """The default of `c`."""
+        tuning, inference = tuning_of(game_type), self._inference(game_type)
+        if self._chosen(parts.SELECT) not in ("puct", "gumbel"):
+            return tuning.exploration(view.seat_count)
+        if self._chosen(parts.EVALUATOR) == "playout":
+            return EVEN_PRIOR_EXPLORATION * tuning.exploration(view.seat_count)
+        return inference.exploration if inference else tuning.learned_exploration or LEARNED_EXPLORATION
+
+    def _inference(self, game_type: GameType) -> Inference | None:
+        # The other levels keep the strength that sites have chosen them for.
+        return tuning_of(game_type).inference if self.spec.bot_type.name == STRONGEST else None
+
+    def _handicap(self, game_type: GameType, key: str) -> float:
+        return 0
 
 
 class Flat(Algorithm):
-    def search(self, game_type: GameType, view: State, seed: int, actions: list[int] | None = None) -> Search:
-        return Search(
-            view, seed, select="round-robin", exploration=0, memory=self._memory(), max_depth=1, actions=actions
-        )
+    max_depth = 1
+
+    def _chosen(self, key: Key, usual: str = "") -> str:
+        return "round-robin" if key is parts.SELECT else super()._chosen(key, usual)
 
 
 class Random(Flat):
@@ -75,42 +134,25 @@ class Greedy(Flat):
 
 
 class Ismcts(Algorithm):
-    def search(self, game_type: GameType, view: State, seed: int, actions: list[int] | None = None) -> Search:
-        exploration = self._exploration(tuning_of(game_type).exploration(view.seat_count))
-        return Search(view, seed, select="ucb", exploration=exploration, memory=self._memory(), actions=actions)
+    """Plays out its leaves unless a key says otherwise, even where it stands in for a level."""
+
+    def __init__(self, spec: Spec) -> None:
+        super().__init__(replace(spec, bot_type=BOT_TYPES["ismcts"]) if spec.is_default else spec)
 
 
 class Learned(Algorithm):
     is_yardstick = False
 
-    def __init__(self, spec: Spec) -> None:
-        super().__init__(spec)
-        self._weights = Path(str(spec.given["weights"])).expanduser() if "weights" in spec.given else None
-        if self._weights:
-            file_version(self._weights)  # A missing file is reported now, not at the first move.
+    def check(self, game_type: GameType, state: State) -> None:
+        super().check(game_type, state)
+        if (final := self._chosen(parts.FINAL)) != parts.FINAL.default:
+            for fault in ("slack", "overlook"):
+                if self._handicap(game_type, fault):
+                    reason = f"final={final} conflicts with {fault}, which chooses the move its own way"
+                    raise parts.refusal(self.spec, f"{reason}; it needs slack=0,overlook=0")
 
     def search(self, game_type: GameType, view: State, seed: int, actions: list[int] | None = None) -> Search:
-        tuning = tuning_of(game_type)
-        # The other levels keep the strength that sites have chosen them for.
-        inference = tuning.inference if self.spec.bot_type.name == STRONGEST else None
-        usual = inference.exploration if inference else tuning.learned_exploration or LEARNED_EXPLORATION
-        # A bot with slack looks more widely, so that it has worse moves to choose among.
-        exploration = self._exploration(usual + self._handicap(game_type, "slack") * SLACK_EXPLORATION)
-        view = view.forget(self._handicap(game_type, "forget"), seed)
-        network = network_for(game_type, view, self._weights)
-        return Search(
-            view,
-            seed,
-            select="puct",
-            exploration=exploration,
-            memory=self._memory(),
-            network=network,
-            blur=self._handicap(game_type, "blur"),
-            confidence=(inference or tuning).confidence if view.seat_count <= 2 else 1,
-            actions=actions,
-            infer=inference is not None,
-            observers=inference is not None and inference.observers,
-        )
+        return super().search(game_type, view.forget(self._handicap(game_type, "forget"), seed), seed, actions)
 
     def pick(self, game_type: GameType, search: Search, seed: int) -> int:
         slack, overlook = self._handicap(game_type, "slack"), self._handicap(game_type, "overlook")
@@ -122,7 +164,11 @@ class Learned(Algorithm):
     def quick_action(self, game_type: GameType, view: State, seed: int) -> int:
         search = self.search(game_type, view, seed)
         threads.run(search, QUICK_ITERATIONS, math.inf, 1, StopFlag())
-        return ranked(search.candidates())[0].action
+        return ranked(search.candidates(), search.final)[0].action
+
+    def _exploration(self, game_type: GameType, view: State) -> float:
+        # A bot with slack looks more widely, so that it has worse moves to choose among.
+        return super()._exploration(game_type, view) + self._handicap(game_type, "slack") * SLACK_EXPLORATION
 
     def _handicap(self, game_type: GameType, key: str) -> float:
         return handicap(self.spec, game_type, key)
@@ -158,8 +204,15 @@ def rank_greedily(view: State, seed: int, actions: list[int] | None = None) -> l
     return sorted(actions, key=values.__getitem__, reverse=True)
 
 
-_YARDSTICKS: dict[str, type[Algorithm]] = {"random": Random, "greedy": Greedy, "flat": Flat, "ismcts": Ismcts}
+_UNLEARNED: dict[str, type[Algorithm]] = {
+    "random": Random,
+    "greedy": Greedy,
+    "flat": Flat,
+    "ismcts": Ismcts,
+    "pimc": Ismcts,
+    "oracle": Ismcts,
+}
 
 
 def algorithm_for(spec: Spec) -> Algorithm:
-    return _YARDSTICKS.get(spec.bot_type.name, Strongest if spec.is_default else Learned)(spec)
+    return _UNLEARNED.get(spec.bot_type.name, Strongest if spec.is_default else Learned)(spec)

@@ -79,7 +79,9 @@ class Analysis:
     def plans(self) -> list[Plan]:
         """Best first. An action that the search has not yet tried has no figures, and is left out."""
         candidates = self.search.candidates()
-        tried = [each for each in (candidates if self._ranking else ranked(candidates)) if each.samples]
+        tried = [
+            each for each in (candidates if self._ranking else ranked(candidates, self.search.final)) if each.samples
+        ]
         plans: list[Plan] = []
         results: set[State] = set()
         for candidate in tried:

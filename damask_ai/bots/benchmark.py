@@ -32,10 +32,10 @@ def self_play(game: str, bot: str, games: int, options: Mapping[str, object], fi
         history = start_history(game, options)
         streams, player = history.streams(seed), Player(spec, seed)
         history.deal(streams)
-        player.algorithm.search(history.game_type, history.movers_view(), seed)  # It loads any weights.
+        player.algorithm.search(history.game_type, player.view_of(history), seed)  # It loads any weights.
         while history.state.mover != NO_MOVER:
             clock, started = Stopwatch(), time.perf_counter()
-            history.append(player.choose(history.game_type, history.movers_view(), clock))
+            history.append(player.choose(history.game_type, player.view_of(history), clock))
             result.seconds += time.perf_counter() - started
             result.iterations += clock.iterations
             history.deal(streams)

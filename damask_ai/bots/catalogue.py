@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Final
 
+from damask_ai.bots import parts
 from damask_ai.bots.levels import DIAL_TOP, LEVELS, Level
 from damask_ai.bots.spec import BotType, Key, Spec, join_spec, read_spec
 from damask_ai.limits import CORES, TREE_MIB
@@ -22,10 +23,18 @@ FORGET = Key("forget", "Its chance, each turn, of losing track of a hidden card 
 OVERLOOK = Key("overlook", "Its chance of failing to notice a move.", float, (0, 1))
 LEVEL = Key("level", f"From 0, which is `beginner`, to {DIAL_TOP}, which is `expert`.", int, (0, DIAL_TOP), "10")
 WEIGHTS = Key("weights", "A file from `damask-ai train`, in place of the game's own.", str)
+STRONGEST: Final = "master"
+
+_LEAF = parts.EVALUATOR, parts.PLAYOUT, parts.DEPTH, parts.REWARD
+_PARTS = parts.OBSERVERS, parts.SELECT, parts.FINAL, *_LEAF, parts.REUSE, parts.INFER
 
 
 def _budget(iterations: int) -> tuple[Key, ...]:
     return TIME, replace(ITERATIONS, default=str(iterations)), THREADS, CLOCK, INCREMENT
+
+
+def _parts(*without: Key, **defaults: str) -> tuple[Key, ...]:
+    return tuple(replace(key, default=defaults.get(key.name, key.default)) for key in _PARTS if key not in without)
 
 
 def _level(name: str, summary: str) -> BotType:
@@ -34,7 +43,9 @@ def _level(name: str, summary: str) -> BotType:
     timed = replace(TIME, default="1"), ITERATIONS, THREADS, CLOCK, INCREMENT
     budget = _budget(level.iterations) if level.iterations else timed
     handicaps = (replace(key, default=f"{getattr(level, key.name):g}") for key in (SLACK, BLUR, FORGET, OVERLOOK))
-    return BotType(name, summary, (*budget, EXPLORATION, MEMORY, *handicaps, WEIGHTS))
+    by_game = {"observers": "", "infer": ""} if name == STRONGEST else {}
+    learned = _parts(select="puct", evaluator="network", playout="", **by_game)
+    return BotType(name, summary, (*budget, EXPLORATION, MEMORY, *handicaps, WEIGHTS, *learned))
 
 
 def _dial(name: str, summary: str) -> BotType:
@@ -53,11 +64,15 @@ BOT_TYPES: Final = {
             "The best rest of the turn by a fixed formula. A budget serves only a hint's figures.",
             _budget(300),
         ),
-        BotType("flat", "Flat Monte Carlo: the same number of random playouts for each action.", _budget(10_000)),
+        BotType(
+            "flat",
+            "Flat Monte Carlo: the same number of random playouts for each action.",
+            (*_budget(10_000), WEIGHTS, *_LEAF, parts.INFER),
+        ),
         BotType(
             "ismcts",
             "Single-observer information set MCTS: UCB with availability, and random playouts.",
-            (*_budget(10_000), EXPLORATION, MEMORY),
+            (*_budget(10_000), EXPLORATION, MEMORY, WEIGHTS, *_PARTS),
         ),
         _level("beginner", "A first-time player: it overlooks many moves, and hardly weighs the rest."),
         _level("novice", "It looks at a few moves, and often takes a worse one."),
@@ -66,10 +81,29 @@ BOT_TYPES: Final = {
         _level("expert", "A full search of a few milliseconds."),
         _level("master", "The strongest that we have."),
         _dial("skill", "One dial, `level`, that rises in small steps from `beginner` to `expert`."),
+        BotType(
+            "pimc",
+            "Determinized UCT: a few deals, each with a tree in which nothing is hidden or left to chance.",
+            (
+                *_budget(10_000),
+                parts.DEALS,
+                EXPLORATION,
+                MEMORY,
+                WEIGHTS,
+                *_parts(parts.OBSERVERS, parts.REUSE, final="visits"),
+            ),
+        ),
+        BotType(
+            "oracle",
+            "`ismcts`, shown the true hidden pieces but not the draws to come.",
+            (*_budget(10_000), EXPLORATION, MEMORY, WEIGHTS, *_parts(parts.INFER)),
+            sees_all=True,
+        ),
     )
 }
-STRONGEST: Final = "master"
-YIELDING: Final = ("beginner", "skill")
+FAIR_BOTS: Final = tuple(name for name, bot_type in BOT_TYPES.items() if not bot_type.sees_all)
+"""Those that start from a view. A server has only these."""
+YIELDING: Final = ("beginner", "skill", "pimc", "oracle")
 """An operator's offer or an installed bot may have one of these names, which the first release left free, and wins."""
 
 
@@ -84,4 +118,8 @@ def rest_of_turn(name: str, settings: Mapping[str, str], spent: float, clock: fl
 
 def parse_spec(text: str | None) -> Spec:
     """No spec means the strongest bot."""
-    return read_spec(text, BOT_TYPES) if text and text.strip() else Spec(BOT_TYPES[STRONGEST], {}, is_default=True)
+    if not text or not text.strip():
+        return Spec(BOT_TYPES[STRONGEST], {}, is_default=True)
+    spec = read_spec(text, BOT_TYPES)
+    parts.check_conflicts(spec)
+    return spec

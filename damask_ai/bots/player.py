@@ -4,6 +4,7 @@ import math
 from collections import deque
 from collections.abc import Callable
 
+from damask_ai.bots import parts
 from damask_ai.bots.algorithms import algorithm_for
 from damask_ai.bots.budget import DECISION_SHARE, Budget, Clock
 from damask_ai.bots.pacing import run_paced
@@ -35,6 +36,15 @@ class Player:
         # The legal actions that are left of the last search action, each with the view that it is for.
         self._steps: deque[tuple[State, int]] = deque()
 
+    def view_of(self, history: History) -> State:
+        """What the bot is shown: the mover's view or, for `oracle` alone, the whole state."""
+        view = history.movers_view()
+        if not self.spec.bot_type.sees_all:
+            return view
+        if history.is_view:
+            raise parts.refusal(self.spec, "it needs the whole game, but this is a view, which hides some pieces")
+        return history.state
+
     def seed_for(self, view: State) -> int:
         """A bot's luck depends on its seed and its view, and so on nothing that is hidden from it."""
         return derive_seed(self._seed, "bot", view.data)
@@ -45,7 +55,7 @@ class Player:
             self.budget = Budget.of(self.spec, seconds)
 
     def choose(self, game_type: GameType, view: State, clock: Clock, share: float = DECISION_SHARE) -> int:
-        """One legal action. `view` comes from `History.movers_view`."""
+        """One legal action. `view` comes from `view_of`."""
         if not self._steps or self._steps[0][0] != view:
             self._steps.clear()
             state = view
@@ -58,7 +68,7 @@ class Player:
         """Hands actions to `push`, which adds them to `history` and may deal, until the turn ends or must wait."""
         seat, played = history.state.mover, []
         while True:
-            played.append(self.choose(history.game_type, history.movers_view(), clock))
+            played.append(self.choose(history.game_type, self.view_of(history), clock))
             after = len(history.moves) + 1
             push(played[-1])
             if history.states[after].turn_ended or history.state.mover != seat:
@@ -84,6 +94,6 @@ class Player:
         means = search.means(action)
         if means and (not self.means or means.samples >= LEAST_SHARE_OF_SAMPLES * self.means.samples):
             self.means = means
-        if search.follow(action):
+        if self.spec.given.get(parts.REUSE.name) != "off" and search.follow(action):
             self._search = search
         return action

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from damask_ai.errors import BotSpecError, quote, unknown
+from damask_ai.games.option import meant_choice
 
 
 @dataclass(frozen=True)
@@ -16,8 +17,18 @@ class Key:
     bounds: tuple[float, float] = (-math.inf, math.inf)
     default: str = ""
     """As a spec would give it; empty if there is none, or it depends on the game."""
+    choices: tuple[str, ...] = ()
+    """The only words that it takes."""
+
+    @property
+    def takes_any_text(self) -> bool:
+        return self.type is str and not self.choices
 
     def parse(self, text: str) -> float | str:
+        if self.choices:
+            if word := meant_choice(text.lower(), self.choices):
+                return word
+            raise BotSpecError(f"{self.name}: {unknown('value', text, self.choices)}")
         if self.type is str:
             return text
         low, high = self.bounds
@@ -38,6 +49,12 @@ class BotType:
     name: str
     summary: str
     keys: tuple[Key, ...]
+    sees_all: bool = False
+    """Whether it is shown the true hidden pieces. Every other bot starts from a view."""
+
+    @cached_property
+    def defaults(self) -> dict[str, str]:
+        return {key.name: key.default for key in self.keys}
 
 
 @dataclass(frozen=True)
@@ -59,7 +76,9 @@ class Spec:
         # A budget in the spec replaces the default budget, whichever kind each is.
         replaced = BUDGET_KEYS if any(key in self.given for key in BUDGET_KEYS) else ()
         defaults = {
-            key.name: float(key.default) for key in self.bot_type.keys if key.default and key.name not in replaced
+            key.name: float(key.default)
+            for key in self.bot_type.keys
+            if key.default and key.type is not str and key.name not in replaced
         }
         return defaults | {name: float(value) for name, value in self.given.items() if not isinstance(value, str)}
 

@@ -21,6 +21,11 @@ def tournament(
     ] = None,
     html: Html = None,
     as_json: AsJson = False,
+    game: Annotated[
+        str | None,
+        typer.Option(metavar="NAME", help="Play this game in place of the file's. The default --db then has its name."),
+    ] = None,
+    games: Annotated[int | None, typer.Option(min=0, help="Games for each group, in place of the file's.")] = None,
 ) -> None:
     """Play a round robin or a gauntlet, and rate its entrants."""
     from damask_ai.arena.reports.progress import metered
@@ -35,10 +40,12 @@ def tournament(
     path = None if file == STDIN else Path(file)
     with path.open("rb") if path else nullcontext(sys.stdin.buffer) as stream:
         try:
-            settings, written_seed = read_tournament(read_text(stream), path.parent if path else Path())
+            settings, written_seed = read_tournament(
+                read_text(stream), path.parent if path else Path(), game=game, games=games
+            )
         except ValueError as reason:
             raise ValueError(f"{path or 'standard input'}: {reason}") from None
-    db = db or (path.with_suffix(".db") if path else None)
+    db = db or (path.with_suffix(f".{settings.game}.db" if game else ".db") if path else None)
     check_page(html, db, path)
     with open_executor(jobs, cluster) as executor, open_store(db, write=True) as store:
         schedule = Schedule(replace(settings, seed=chosen_seed(written_seed if seed is None else seed, store)))

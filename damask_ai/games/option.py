@@ -42,16 +42,20 @@ class Option:
             raise entry.error(complaint)
 
     def choice(self, given: Mapping[str, Entry]) -> str:
-        """The checked value of an option with `choices`. Any usual word will do for `on`, `off`, `yes` or `no`."""
+        """The checked value of an option with `choices`."""
         if self.name not in given:
             return self.default
         value = given[self.name].value
-        word = tidy_key(value)
-        synonyms = next((words for words in _SWITCH_WORDS if value in words), ())
-        meant = next((each for each in (value, word, *synonyms) if each in self.choices), None)
+        meant = meant_choice(value, self.choices)
         if meant is None:
             raise given[self.name].error(f"got {quote(value)}, but it must be {' or '.join(self.choices)}")
         return meant
+
+
+def meant_choice(value: str, choices: tuple[str, ...]) -> str | None:
+    """Any usual word will do for `on`, `off`, `yes` or `no`."""
+    synonyms = next((words for words in _SWITCH_WORDS if value in words), ())
+    return next((each for each in (value, tidy_key(value), *synonyms) if each in choices), None)
 
 
 def length_complaint(option: Option, length: int) -> str | None:

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from damask_ai.bots.budget import Clock
 from damask_ai.bots.networks import network_for
 from damask_ai.bots.player import Player
-from damask_ai.errors import NoDecisionError
+from damask_ai.errors import BotSpecError, NoDecisionError
 from damask_ai.fastcore.state import NO_MOVER
 from damask_ai.games.base import GameType
 from damask_ai.games.history import History
@@ -43,6 +43,8 @@ class Review:
 
         Turns for which the time does not suffice are skipped. Once `is_late`, only the last turn is still reported.
         """
+        if player.spec.bot_type.sees_all:
+            raise BotSpecError(f"bot {player.spec.bot_type.name}: a review judges each turn by what its seat could see")
         history, judge = self._history, Judge(self._history.game_type, player, clock)
         to_judge = [self._to_judge(turn) for turn in self.turns]
         left = sum(map(len, to_judge))

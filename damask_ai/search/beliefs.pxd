@@ -44,8 +44,7 @@ cdef inline float likelihood_of(const SearchParams* params, SearchThread* thread
     if actions.count == 1:
         return 1
     policy_logits(
-        <const Model*>params.evaluator.model, thread.state, &actions, &thread.features, thread.action_features,
-        thread.logits,
+        <const Model*>params.policy, thread.state, &actions, &thread.features, thread.action_features, thread.logits
     )
     top = thread.logits[0]
     for index in range(actions.count):
@@ -86,8 +85,8 @@ cdef inline void grow_pool(const SearchParams* params, SearchThread* thread) noe
     add_particle(&thread.particles, seed, cached.weight)
 
 
-# Sets `thread.state` to a deal that fits the view, in proportion to its weight.
-cdef inline void deal_by_belief(const SearchParams* params, SearchThread* thread) noexcept nogil:
+# The seed of a deal that fits the view, drawn in proportion to its weight. It overwrites `thread.state`.
+cdef inline uint64_t believed_seed(const SearchParams* params, SearchThread* thread) noexcept nogil:
     cdef Particles* pool = &thread.particles
     cdef int _added
     pool.draws += 1
@@ -96,7 +95,7 @@ cdef inline void deal_by_belief(const SearchParams* params, SearchThread* thread
             grow_pool(params, thread)
     elif pool.count < MAX_PARTICLES and pool.draws % DRAWS_PER_LATE_PARTICLE == 0:
         grow_pool(params, thread)
-    deal_from_seed(params, thread, draw_particle(pool, &thread.rng))
+    return draw_particle(pool, &thread.rng)
 
 
 # Whether another seat has made a decision that the game can take back. It overwrites `thread.state`.

@@ -1,7 +1,10 @@
 """What a search has found out about each action at its root."""
 
 import math
-from typing import NamedTuple
+from typing import Final, NamedTuple
+
+TRUSTED_SHARES: Final = {"robust": 0.5, "visits": 1.0, "value": 0.0}
+"""For each final rule, the share of the most visits that an action needs for its value to count."""
 
 
 class Means(NamedTuple):
@@ -35,10 +38,10 @@ class Candidate(NamedTuple):
         return math.sqrt(self.variance + 0.25 / self.samples**2)
 
 
-def ranked(candidates: list[Candidate]) -> list[Candidate]:
-    """Best first: by value among those with at least half the most visits, then the rest by visits.
+def ranked(candidates: list[Candidate], final: str = "robust") -> list[Candidate]:
+    """Best first: by value among those with enough visits for the `final` rule, then the rest by visits.
 
     The most visited action may be one whose value has only just begun to fall.
     """
-    enough = max(1.0, max(candidate.visits for candidate in candidates) / 2)
+    enough = max(1.0, max(candidate.visits for candidate in candidates) * TRUSTED_SHARES[final])
     return sorted(candidates, key=lambda each: (min(each.visits, enough), each.value), reverse=True)

@@ -44,7 +44,7 @@ cdef inline Edge* follow_sightings(const SearchParams* params, SearchThread* thr
 
 # Follows all that chance does after `edge`. Returns the edge that the next decision hangs from, or NULL.
 cdef inline Edge* follow_chance(const SearchParams* params, SearchThread* thread, Edge* edge) noexcept nogil:
-    if params.rules.sightings:
+    if params.rules.sightings and not params.sees_all:
         edge = follow_sightings(params, thread, edge)
     if edge and params.rules.mover(thread.state) == CHANCE:
         return params.follow_draws(params, thread, edge)

@@ -11,6 +11,7 @@ from damask_ai.search.tree cimport Chunk, Edge, Tree
 cdef enum:
     MAX_DEPTH = 128                # In decisions.
     LONGEST_PATH = 4 * MAX_DEPTH   # Up to three edges of what was seen may follow a decision.
+    UNCUT = -1                     # As a playout's depth.
 
 cdef struct SearchParams
 cdef struct SearchThread
@@ -18,6 +19,12 @@ cdef struct SearchThread
 # A selection rule chooses among `count` edges: those of `edges` that `thread.offered` lists. It returns a
 # place in that list, and changes no edge.
 ctypedef int (*SelectionRule)(const SearchParams*, SearchThread*, const Edge* edges, int count) noexcept nogil
+
+# A selection rule may have one of these, which follows the back-up: see selection/notes.pxd.
+ctypedef void (*LearningRule)(const SearchParams*, SearchThread*, const Verdict*) noexcept nogil
+
+# Replaces the rewards that the evaluator gave.
+ctypedef void (*RewardRule)(const SearchParams*, Verdict*) noexcept nogil
 
 # A chance rule makes the draws that are owed after `edge`. It returns the edge that the next decision hangs
 # from, or NULL if the tree ends here.
@@ -49,8 +56,15 @@ cdef struct SearchParams:
     uint64_t outcome_seed          # Picks the outcomes that are followed below a horizon.
     bint weighs_deals              # See beliefs.pxd.
     uint32_t information_sets      # With observers, the node above the other seats' nodes; or else NO_NODE.
+    const void* policy             # The model that weighs the deals.
+    bint sees_all                  # Whether the tree is built as if nothing were hidden from the searching seat.
+    int deal_count                 # See pimc.pxd; or 0 for a new deal in each iteration.
+    LearningRule learn             # Or NULL.
+    RewardRule reward              # Or NULL.
+    float point_scale              # For `reward`. Unlike the game's, it is never 0.
+    int playout_depth              # In actions; or UNCUT.
 
-# The root is not in the tree's block, so that a full tree still has one.
+# The root is not in the tree's block, so that a full tree still has one. Its edges always have memos.
 cdef struct Root:
     Edge* edges
     int count
@@ -66,6 +80,13 @@ cdef struct Step:
     uint32_t node                  # NO_NODE stands for the root.
     int index
     float virtual_reward
+
+# What a selection rule keeps of one choice until the reward is known.
+cdef struct Note:
+    Step* step
+    int index                      # Of the edge in its node.
+    float value                    # The edge's, before the choice.
+    float weight                   # Of the reward, in visits.
 
 # In a shared tree, a thread's copy of the edge that it goes on from.
 cdef struct Carried:
@@ -112,7 +133,13 @@ cdef struct SearchThread:
     Edge* own_parent
     Carried own_carried
 
+    uint64_t deal_seed             # If the search has a few fixed deals, that of this iteration's.
+    int note_count
+    Note notes[LONGEST_PATH]
+
 
 # Whether the mover's actions may look alike to the searching seat.
 cdef inline bint is_masked(const SearchParams* params, const SearchThread* thread) noexcept nogil:
-    return params.rules.hides_actions and thread.mover != params.seat and not params.information_sets
+    return (
+        params.rules.hides_actions and thread.mover != params.seat and not (params.information_sets or params.sees_all)
+    )

@@ -7,6 +7,7 @@ from damask_ai.search.context cimport Root, SearchParams, SearchThread
 from damask_ai.search.figures cimport Figures, add_iteration
 from damask_ai.search.iteration cimport run_iteration
 from damask_ai.search.path cimport enter_root, release
+from damask_ai.search.pimc cimport Deal, enter_deal, leave_deal
 from damask_ai.search.sync cimport is_raised
 
 
@@ -20,6 +21,7 @@ cdef struct Progress:
     float confidence         # For `add_iteration`.
     int64_t started          # Iterations, including those under way.
     int64_t target
+    Deal* deals              # NULL unless the search has a few fixed deals.
 
 
 cdef inline bint claim_iteration(const SearchParams* params, SearchThread* thread, Progress* progress) noexcept nogil:
@@ -35,10 +37,14 @@ cdef inline bint run_until(
     const SearchParams* params, SearchThread* thread, Progress* progress, double deadline, int* stop, int* halt
 ) noexcept nogil:
     cdef Verdict verdict
-    cdef int first, done = 0
+    cdef int first, deal = 0, done = 0
     thread.root, thread.held = &progress.root, NULL
     while claim_iteration(params, thread, progress):
-        first = run_iteration(params, thread, &progress.root, &verdict)
+        if progress.deals:
+            deal = enter_deal(params, thread, progress.deals)
+        first = run_iteration(params, thread, &progress.deals[deal].root if progress.deals else &progress.root, &verdict)
+        if progress.deals:
+            leave_deal(params, thread, &progress.root, deal, first, &verdict)
         if progress.figures:
             enter_root(params, thread)
             add_iteration(&progress.figures[first], params, thread, &verdict, progress.confidence)

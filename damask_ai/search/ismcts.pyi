@@ -1,5 +1,5 @@
 from collections.abc import Sequence
-from typing import Final, Literal, final
+from typing import Final, final
 
 from _typeshed import WriteableBuffer
 
@@ -8,6 +8,10 @@ from damask_ai.search.candidate import Candidate, Means
 from damask_ai.search.evaluation.network import Network
 
 ITERATION_LIMIT: Final[int]
+DEPTH_LIMIT: Final[int]
+
+def can_infer(state: State) -> bool:
+    """Whether the game can `rewind`, so that a search can weight its deals."""
 
 @final
 class StopFlag:
@@ -28,7 +32,7 @@ class Search:
         view: State,
         seed: int,
         *,
-        select: Literal["ucb", "puct", "round-robin"],
+        select: str,
         exploration: float,
         memory: int,
         network: Network | None = None,
@@ -36,17 +40,29 @@ class Search:
         blur: float = 0,
         confidence: float = 1,
         actions: list[int] | None = None,
-        infer: bool = False,
+        infer: Network | None = None,
         observers: bool = False,
+        final: str = "robust",
+        playout: str = "random",
+        depth: int | None = None,
+        reward: str = "game",
+        point_scale: float = 1,
+        deals: int = 0,
+        oracle: bool = False,
     ) -> None:
         """Keeps only what the mover sees of `view`. `actions` replaces the root's search actions.
 
         Leaves are valued by `network`, or else by playouts. `blur` flattens the network's priors, and
-        `confidence` sharpens only the figures of a hint. With `infer`, the network's policy weights the deals, if
-        the game can `rewind`. With `observers`, the other seats decide in their own information sets.
+        `confidence` sharpens only the figures of a hint. The policy of `infer` weights the deals, if the game can
+        `rewind`. With `observers`, the other seats decide in their own information sets.
+
+        `select`, `final`, `playout`, `depth`, `reward` and `deals` are as a bot's keys, and `select` may also be
+        "round-robin". `point_scale` serves a game that states none. An `oracle` keeps all of `view`, a whole state.
         """
     @property
     def view(self) -> State: ...
+    @property
+    def final(self) -> str: ...
     @property
     def iterations(self) -> int:
         """Those made for the present root."""
@@ -73,4 +89,7 @@ class Search:
     def line(self, action: int) -> list[int]:
         """`action`, and the best that the tree knows after it, up to the end of the turn or a draw."""
     def follow(self, action: int) -> bool:
-        """Moves the root past `action` and keeps its subtree, if the same turn goes on without a draw."""
+        """Moves the root past `action` and keeps its subtree, if the same turn goes on without a draw.
+
+        A search of fixed deals never does.
+        """

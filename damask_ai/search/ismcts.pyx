@@ -12,24 +12,23 @@ from damask_ai.fastcore.state cimport State
 from damask_ai.search.beliefs cimport has_evidence
 from damask_ai.search.chance cimport stop_at_horizons
 from damask_ai.search.clock cimport now
-from damask_ai.search.context cimport MAX_DEPTH, Root, SearchParams, SearchThread, SelectionRule
+from damask_ai.search.context cimport MAX_DEPTH, UNCUT, Root, SearchParams, SearchThread, SelectionRule
 from damask_ai.search.driver cimport Progress, run_until
 from damask_ai.search.evaluation.by_network cimport network_evaluator
-from damask_ai.search.evaluation.by_playout cimport playout_evaluator
 from damask_ai.search.evaluation.network cimport Network
 from damask_ai.search.figures cimport Figures, variance_of_mean
 from damask_ai.search.iteration cimport determinize
 from damask_ai.search.observers cimport add_observers
 from damask_ai.search.outcomes cimport choose_outcomes
 from damask_ai.search.particles cimport clear_particles
+from damask_ai.search.parts cimport use_playouts, use_reward, use_selection_rule
+from damask_ai.search.pimc cimport Deal, draw_as_dealt
 from damask_ai.search.selection.puct cimport select_by_puct
-from damask_ai.search.selection.round_robin cimport select_in_turn
 from damask_ai.search.selection.runners_up cimport select_with_runners_up
-from damask_ai.search.selection.ucb cimport select_by_ucb
 from damask_ai.search.sync cimport is_raised, set_flag
-from damask_ai.search.tree cimport CHUNK_BYTES, UNIT, Chunk, Edge, Node, Tree, edges_of, find_edge, node_at
+from damask_ai.search.tree cimport CHUNK_BYTES, UNIT, Chunk, Edge, Node, Tree, edges_of, find_edge, memos_after, node_at
 
-from damask_ai.search.candidate import Candidate, Means
+from damask_ai.search.candidate import TRUSTED_SHARES, Candidate, Means
 
 
 cdef enum:
@@ -40,6 +39,7 @@ cdef enum:
     LARGEST_SPARE = 12 << 20
 
 ITERATION_LIMIT = MAX_ITERATIONS
+DEPTH_LIMIT = MAX_DEPTH
 cdef float PRIOR_TEMPERATURE = 0.85
 cdef list spare_blocks = []
 
@@ -91,6 +91,7 @@ cdef Block borrow_block(size_t size):
     if block is None or block.tree.size != size:
         block = Block(size)
     block.tree.used = UNIT   # Offset 0 is NO_NODE.
+    block.tree.has_memos = False
     return block
 
 
@@ -116,6 +117,8 @@ cdef class ThreadMemory:
         self.thread.state = self.states + CACHE_LINE - <size_t>self.states % CACHE_LINE
         self.thread.spare_state = <char*>self.thread.state + stride
         self.thread.held = NULL
+        self.thread.note_count = 0
+        self.thread.deal_seed = seed
         self.thread.rng.counter = seed
         seed_dealer(&self.thread.dealer, random_bits(&self.thread.rng))
 
@@ -124,18 +127,12 @@ cdef class ThreadMemory:
         free(self.thread)
 
 
-cdef SelectionRule selection_rule(str name) except NULL:
-    if name == "ucb":
-        return select_by_ucb
-    if name == "puct":
-        return select_by_puct
-    if name == "round-robin":
-        return select_in_turn
-    raise ValueError(f"there is no selection rule {name!r}")
+def can_infer(State state not None):
+    return state.rules.rewind != NULL
 
 
-# The best value among the edges with at least half the most visits.
-cdef Edge* most_trusted(const Node* node) noexcept:
+# The best value among the edges with at least `share` of the most visits.
+cdef Edge* most_trusted(const Node* node, double share) noexcept:
     cdef Edge* edges = edges_of(node)
     cdef Edge* best = NULL
     cdef uint32_t most_visits = 1
@@ -143,7 +140,7 @@ cdef Edge* most_trusted(const Node* node) noexcept:
     for index in range(node.count):
         most_visits = max(most_visits, edges[index].visits)
     for index in range(node.count):
-        if 2 * edges[index].visits >= most_visits and (not best or edges[index].value > best.value):
+        if edges[index].visits >= max(share * most_visits, 1) and (not best or edges[index].value > best.value):
             best = &edges[index]
     return best
 
@@ -159,20 +156,32 @@ cdef class Search:
     cdef Network network
     cdef list threads
     cdef Rng seeds
-    cdef bint infers
+    cdef Network policy
+    cdef SelectionRule select_at_root
+    cdef bint is_oracle
+    cdef readonly str final
 
     def __init__(
         self, State view not None, uint64_t seed, *, str select not None, float exploration, size_t memory,
         Network network=None, int max_depth=MAX_DEPTH, float blur=0, float confidence=1, actions=None,
-        bint infer=False, bint observers=False,
+        Network infer=None, bint observers=False, str final="robust", str playout="random", depth=None,
+        str reward="game", float point_scale=1, int deals=0, bint oracle=False,
     ):
         view.require_decision()
+        if deals < 0 or (deals and (oracle or observers)):
+            raise ValueError("a search of fixed deals has at least one, and is no oracle and has no observers")
+        if oracle and view.determinize(0) != view:
+            raise ValueError("an oracle needs a whole state, and this is a view")
         self.block = borrow_block(max(memory, <size_t>(2 * CHUNK_BYTES)))
         self.params.tree, self.params.rules = &self.block.tree, view.rules
         self.params.seat, self.params.seat_count = view.mover, view.seat_count
-        self.params.select = self.params.select_at_root = selection_rule(select)
+        use_selection_rule(&self.params, select)
+        use_reward(&self.params, reward)
+        self.select_at_root, self.final = self.params.select_at_root, final
+        self.params.point_scale = view.rules.point_scale or point_scale
         if network is None:
-            self.params.evaluator, self.params.follow_draws = playout_evaluator(), stop_at_horizons
+            use_playouts(&self.params, playout, UNCUT if depth is None else depth)
+            self.params.follow_draws = stop_at_horizons
         else:
             network.require_game(view)
             self.network = network
@@ -180,44 +189,65 @@ cdef class Search:
         self.params.max_depth = min(max_depth, <int>MAX_DEPTH)
         self.params.exploration, self.params.temperature = exploration, PRIOR_TEMPERATURE * (1 + blur)
         self.progress.confidence = confidence
-        self.infers = infer and network is not None
+        if infer is not None:
+            infer.require_game(view)
+            self.policy, self.params.policy = infer, &infer.model
+        self.is_oracle, self.params.deal_count, self.params.sees_all = oracle, deals, oracle or deals > 0
         self.seeds.counter = seed
         self.threads = [ThreadMemory(view.rules.state_size, random_bits(&self.seeds))]
         self.params.outcome_seed = random_bits(&self.seeds)
         if observers:
             add_observers(&self.params, (<ThreadMemory>self.threads[0]).thread)
-        view = view.hide(view.mover)
+        if not oracle:
+            view = view.hide(view.mover)
         view.require_playable(actions or [])
         self.set_root(view, actions or view.search_actions(), NULL)
+        if deals:
+            self.add_deals()
 
     def __dealloc__(self):
+        free(self.progress.deals)
         free(self.progress.root.edges)
         free(self.progress.figures)
         if self.block is not None and spare_blocks is not None:
             return_block(self.block)
+
+    # The edges of the deals' roots follow the deals in memory.
+    cdef int add_deals(self) except -1:
+        cdef int index, count = self.params.deal_count
+        cdef size_t root_size = self.progress.root.count * (sizeof(Edge) + sizeof(double))
+        cdef Deal* deals = <Deal*>calloc(count, sizeof(Deal) + root_size)
+        if not deals:
+            raise MemoryError
+        for index in range(count):
+            deals[index].root.edges = <Edge*>(<char*>(deals + count) + index * root_size)
+        self.progress.deals, self.params.follow_draws = deals, draw_as_dealt
+        return 0
 
     # Makes `view` the root. Actions that `known` has edges for keep their subtrees.
     cdef int set_root(self, State view, list actions, const Node* known) except -1:
         cdef SearchThread* thread = (<ThreadMemory>self.threads[0]).thread
         cdef Root* root = &self.progress.root
         cdef int index, found, count = min(len(actions), MAX_ACTIONS)
-        cdef Edge* edges = <Edge*>calloc(count, sizeof(Edge))
+        cdef Edge* edges = <Edge*>calloc(count, sizeof(Edge) + sizeof(double))
         if not edges:
             raise MemoryError
         free(root.edges)
         free(self.progress.figures)
         root[0] = Root(edges=edges, count=count, visits=0, selections=0, lock=0)
-        self.progress.figures, self.params.select_at_root = NULL, self.params.select
+        self.progress.figures, self.params.select_at_root = NULL, self.select_at_root
         self.progress.started = self.progress.target = 0
         self.view = view
         self.params.view = view.raw()
-        self.params.weighs_deals = self.infers and has_evidence(&self.params, thread)
+        self.params.weighs_deals = self.policy is not None and has_evidence(&self.params, thread)
         for memory in self.threads if self.params.weighs_deals else ():
             clear_particles(&(<ThreadMemory>memory).thread.particles)
         for index in range(count):
             found = find_edge(known, actions[index], 0) if known else -1
             if found >= 0:
                 root.edges[index] = edges_of(known)[found]
+                if self.params.tree.has_memos:
+                    memos_after(edges, count)[index] = memos_after(edges_of(known), known.capacity)[found]
             root.edges[index].key, root.edges[index].prior = actions[index], 1
             root.visits += root.edges[index].visits
             thread.new_actions[index], thread.new_edges[index] = actions[index], index
@@ -251,7 +281,7 @@ cdef class Search:
             if not self.progress.figures:
                 raise MemoryError
         self.params.plans = min(plans, self.progress.root.count)
-        if self.params.plans > 1 and self.params.select == select_by_puct:
+        if self.params.plans > 1 and self.select_at_root == select_by_puct:
             self.params.select_at_root = select_with_runners_up
 
     def prepare(self, int threads, iterations):
@@ -333,15 +363,16 @@ cdef class Search:
             if state.rules.apply(state.raw(), edge.key) or state.mover != self.params.seat or not edge.child:
                 break
             node = node_at(self.params.tree, edge.child)
-            edge = most_trusted(node) if node.mover == self.params.seat else NULL
+            edge = most_trusted(node, TRUSTED_SHARES[self.final]) if node.mover == self.params.seat else NULL
         return actions
 
     def follow(self, Action action):
         cdef const Edge* edge = self.root_edge(action)
         cdef State view = self.view.clone()
-        if view.rules.apply(view.raw(), action) or view.mover != self.params.seat:
+        if self.params.deal_count or view.rules.apply(view.raw(), action) or view.mover != self.params.seat:
             return False
-        view = view.hide(self.params.seat)
+        if not self.is_oracle:
+            view = view.hide(self.params.seat)
         cdef const Node* node = node_at(self.params.tree, edge.child) if edge.child else NULL
         self.set_root(view, view.search_actions(), node if node and node.mover == self.params.seat else NULL)
         return True

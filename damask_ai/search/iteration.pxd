@@ -1,8 +1,8 @@
 # One iteration of ISMCTS (Cowling, Powley and Whitehouse 2012). docs/search.md works through one.
 from libc.string cimport memcmp, memcpy
 
-from damask_ai.fastcore.game cimport CHECKED, Action, Verdict, require
-from damask_ai.search.beliefs cimport deal_by_belief
+from damask_ai.fastcore.game cimport CHECKED, Action, Verdict, require, seed_dealer
+from damask_ai.search.beliefs cimport believed_seed, deal_from_seed
 from damask_ai.search.chance cimport follow_chance
 from damask_ai.search.context cimport Root, SearchParams, SearchThread, is_masked
 from damask_ai.search.expansion cimport expand, find_edges, list_actions, merge_lookalikes
@@ -13,14 +13,18 @@ from damask_ai.search.tree cimport Edge, edges_of, node_at
 
 # Fills in what the seat cannot see, so that the state is a whole game that fits its view.
 cdef inline void determinize(const SearchParams* params, SearchThread* thread) noexcept nogil:
-    if params.weighs_deals:
-        deal_by_belief(params, thread)
+    if params.deal_count:
+        deal_from_seed(params, thread, thread.deal_seed)
+        seed_dealer(&thread.dealer, ~thread.deal_seed)
+    elif params.weighs_deals:
+        deal_from_seed(params, thread, believed_seed(params, thread))
     else:
         memcpy(thread.state, params.view, params.rules.state_size)
         params.rules.determinize(thread.state, &thread.rng)
     if CHECKED:
         memcpy(thread.spare_state, thread.state, params.rules.state_size)
-        params.rules.hide(thread.spare_state, params.seat)
+        if params.deal_count or not params.sees_all:   # The oracle's view is the whole state.
+            params.rules.hide(thread.spare_state, params.seat)
         require(memcmp(thread.spare_state, params.view, params.rules.state_size) == 0, "a deal fits its view")
 
 
@@ -96,7 +100,11 @@ cdef inline int run_iteration(
 
     # Step 4. Evaluate the leaf for every seat.
     params.evaluator.evaluate(params, thread, verdict)
+    if params.reward:
+        params.reward(params, verdict)
 
     # Step 5. Back up: credit each edge with the reward of the seat that chose it.
     back_up(params, thread, verdict)
+    if params.learn:
+        params.learn(params, thread, verdict)
     return first

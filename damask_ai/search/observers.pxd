@@ -48,4 +48,5 @@ cdef inline Edge* enter_information_set(const SearchParams* params, SearchThread
 # Returns NULL if the tree is full.
 cdef inline Edge* leave_information_set(const SearchParams* params, SearchThread* thread, Action action) noexcept nogil:
     thread.carried = thread.own_carried
-    return split(params, thread, thread.own_parent, params.rules.observe(thread.state, action, params.seat))
+    cdef Action seen = action if params.sees_all else params.rules.observe(thread.state, action, params.seat)
+    return split(params, thread, thread.own_parent, seen)

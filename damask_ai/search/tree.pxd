@@ -3,7 +3,7 @@ from cpython.pythread cimport WAIT_LOCK, PyThread_acquire_lock, PyThread_release
 from libc.float cimport FLT_MAX
 from libc.math cimport nextafterf
 from libc.stdint cimport int16_t, uint16_t, uint32_t
-from libc.string cimport memcpy
+from libc.string cimport memcpy, memset
 
 from damask_ai.fastcore.rng cimport scramble
 from damask_ai.search.sync cimport Lock
@@ -36,6 +36,7 @@ cdef struct Tree:
     size_t size
     size_t used
     PyThread_type_lock lock
+    bint has_memos           # Whether each edge has a *memo*: one more number, for the selection rule's own use.
 
 # The part of the block that one thread cuts from.
 cdef struct Chunk:
@@ -49,6 +50,11 @@ cdef inline Node* node_at(const Tree* tree, uint32_t offset) noexcept nogil:
 
 cdef inline Edge* edges_of(const Node* node) noexcept nogil:
     return <Edge*>(node + 1)
+
+
+# Memos follow the room for the edges, so that a tree without them pays nothing.
+cdef inline double* memos_after(const Edge* edges, int capacity) noexcept nogil:
+    return <double*>(edges + capacity)
 
 
 cdef inline bint take_chunk(Tree* tree, Chunk* chunk, size_t size) noexcept nogil:
@@ -65,7 +71,7 @@ cdef inline bint take_chunk(Tree* tree, Chunk* chunk, size_t size) noexcept nogi
 
 # `capacity` is at least 1. Returns NO_NODE once the tree is full.
 cdef inline uint32_t new_node(Tree* tree, Chunk* chunk, int mover, int capacity) noexcept nogil:
-    cdef size_t size = sizeof(Node) + capacity * sizeof(Edge)
+    cdef size_t size = sizeof(Node) + capacity * (sizeof(Edge) + tree.has_memos * sizeof(double))
     if chunk.next + size > chunk.end and not take_chunk(tree, chunk, size):
         return NO_NODE
     cdef uint32_t offset = <uint32_t>(chunk.next // UNIT)
@@ -75,6 +81,8 @@ cdef inline uint32_t new_node(Tree* tree, Chunk* chunk, int mover, int capacity)
     node.count = 0
     node.capacity = capacity
     node.lock = 0
+    if tree.has_memos:
+        memset(memos_after(edges_of(node), capacity), 0, capacity * sizeof(double))
     return offset
 
 
@@ -91,6 +99,11 @@ cdef inline int add_edge(Tree* tree, Chunk* chunk, Edge* parent, uint32_t key) n
         larger = node_at(tree, offset)
         larger.count = node.count
         memcpy(edges_of(larger), edges_of(node), node.count * sizeof(Edge))
+        if tree.has_memos:
+            memcpy(
+                memos_after(edges_of(larger), larger.capacity), memos_after(edges_of(node), node.capacity),
+                node.count * sizeof(double),
+            )
         node.capacity, edges_of(node)[0].child = MOVED, offset
         parent.child = offset
         node = larger

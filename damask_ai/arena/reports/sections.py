@@ -4,7 +4,17 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from damask_ai.arena.reports.report import LISTED_FORFEITS, Rated, Report
-from damask_ai.arena.reports.wording import NOTHING, duration, extent, figure, match_lines, percent, span, with_span
+from damask_ai.arena.reports.wording import (
+    NOTHING,
+    duration,
+    extent,
+    figure,
+    match_lines,
+    oracle_lines,
+    percent,
+    span,
+    with_span,
+)
 
 
 class Section(NamedTuple):
@@ -22,6 +32,7 @@ def summary(report: Report) -> list[str]:
     else:
         mode = report.mode.replace("-", " ").capitalize()
         lines = [f"{mode} of {extent(report.game, report.players, report.games, report.deals, report.seed)}"]
+        lines += oracle_lines(report.standings)
         if not report.deals:
             lines.append("No deal is complete, so there is no result.")
     if options := [f"{key}: {value}" for key, value in report.options.items() if key != "players"]:
@@ -55,7 +66,7 @@ def _standings(report: Report) -> Section:
     rows = [
         [
             str(place),
-            each.name,
+            f"{each.name} (sees all)" if each.sees_all else each.name,
             figure(each.elo, "+.0f"),
             _elo_span(each, report),
             f"{each.games:,}",

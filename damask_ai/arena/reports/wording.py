@@ -1,5 +1,7 @@
 """Figures in words. A figure that the games do not give is left out or shown as a dash, never as `nan`."""
 
+from collections.abc import Iterable
+
 from damask_ai.arena.running.tally import MatchResult, SprtResult, Standing
 from damask_ai.games.wording import counted
 
@@ -43,12 +45,17 @@ def extent(game: str, players: int, games: int, deals: int, seed: int) -> str:
     return f"{game}, {seats}: {counted(games, 'game')} in {counted(deals, 'deal')}, seed {seed}"
 
 
+def oracle_lines(standings: Iterable[Standing]) -> list[str]:
+    return [f"{each.name} is an oracle: it is shown the hidden pieces." for each in standings if each.sees_all]
+
+
 def match_lines(result: MatchResult) -> list[str]:
     first, second = result.bots
     rivals = f"{result.players - 1} x {second.name}" if result.players > 2 else second.name
     heading = [
         f"{first.name} against {rivals}",
         extent(result.game, result.players, result.games, result.deals, result.seed),
+        *oracle_lines(result.bots),
     ]
     if not result.deals:
         return [*heading, "No deal is complete, so there is no result."]

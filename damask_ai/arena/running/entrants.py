@@ -37,6 +37,10 @@ class Entrant:
     def is_outside(self) -> bool:
         return self.origin != "built-in"
 
+    @property
+    def sees_all(self) -> bool:
+        return not self.is_outside and BOT_TYPES[split_spec(self.spec)[0]].sees_all
+
     def to_json(self) -> dict[str, str | None]:
         return {"name": self.name, "spec": self.spec, "origin": self.origin, "fingerprint": self.fingerprint}
 
@@ -47,7 +51,8 @@ def read_entrant(text: str, name: str | None = None, folder: Path = Path()) -> E
     head = text.partition(":")[0].strip().lower()
     if head in BOT_TYPES and not _is_class(text):
         spec = parse_spec(text)
-        files = [Path(value) for value in spec.given.values() if isinstance(value, str) and Path(value).is_file()]
+        texts = [str(spec.given.get(key.name, "")) for key in spec.bot_type.keys if key.takes_any_text]
+        files = [Path(each) for each in texts if Path(each).is_file()]
         digest = hashlib.sha256(b"".join(file.read_bytes() for file in files)).hexdigest()[:16] if files else None
         return Entrant(name or str(spec), str(spec), "built-in", digest)
     if head == REMOTE:

@@ -97,7 +97,11 @@ def _deals(schedule: Schedule, executor: Executor, store: Store | None) -> Gener
 
 
 def _check_entrants(settings: Settings, executor: Executor) -> None:
-    """On the workers, since it is they that must reach a server or import a module."""
+    """Outside entrants are tried on the workers, since it is they that must reach a server or import a module."""
+    start = start_history(settings.game, settings.options)
+    for entrant in settings.entrants:
+        if not entrant.is_outside:
+            open_seat(entrant, 0, settings.move_timeout).check(start)
     outside = [(entrant, settings) for entrant in settings.entrants if entrant.is_outside]
     if complaints := [complaint for complaint in executor.map(_complaint, outside) if complaint]:
         raise ValueError("; ".join(complaints))

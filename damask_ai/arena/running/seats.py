@@ -28,7 +28,7 @@ class Seat(ABC):
 
     @abstractmethod
     def act(self, history: History, spent: float | None) -> None:
-        """Adds at least one action to `history`, or raises `Forfeit`. The bot is shown only the mover's view.
+        """Adds at least one action to `history`, or raises `Forfeit`. Only `oracle` sees more than the mover.
 
         `spent` is the seconds that this seat has used of its turn, or None if only draws have come since it last acted.
         """
@@ -42,12 +42,15 @@ class BuiltInSeat(Seat):
         self._player = Player(_parse_spec(spec), seed)
         self._game_clock = GameClock(self._player.spec.given)
 
+    def check(self, start: History) -> None:
+        self._player.algorithm.check(start.game_type, start.state)
+
     def act(self, history: History, spent: float | None) -> None:
         if spent is not None:
             self._clock = Stopwatch(spent)
         with self._game_clock.running(history) as left:
             self._player.set_clock(None if left is None else left + self._clock.seconds_used())
-            history.append(self._player.choose(history.game_type, history.movers_view(), self._clock))
+            history.append(self._player.choose(history.game_type, self._player.view_of(history), self._clock))
 
 
 def adopt(history: History, longer: History) -> None:

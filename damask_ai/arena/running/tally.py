@@ -25,6 +25,8 @@ class Standing:
     forfeits: int
     seconds_per_turn: float | None
     longest_turn: float
+    sees_all: bool = False
+    """Whether it was shown the hidden pieces, as `oracle` is."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -114,6 +116,7 @@ class Tally:
                 forfeits=totals.forfeits,
                 seconds_per_turn=totals.seconds / totals.turns if totals.turns else None,
                 longest_turn=totals.longest_turn,
+                sees_all=entrant.sees_all,
             )
             for entrant, totals in zip(self.settings.entrants, self._totals, strict=True)
         ]

@@ -38,9 +38,9 @@ _TYPE_NAMES: Final = {
 }
 
 
-def read_tournament(text: str, folder: Path) -> tuple[Settings, int | None]:
-    """The settings, with a seed of 0, and the file's seed if it has one."""
-    table = _tidied(_parse(text))
+def read_tournament(text: str, folder: Path, **overrides: object) -> tuple[Settings, int | None]:
+    """The settings, with a seed of 0, and the file's seed if it has one. An override of None changes nothing."""
+    table = _tidied(_parse(text)) | {key: value for key, value in overrides.items() if value is not None}
     for key in table:
         if key not in KEYS:
             raise ValueError(unknown("key", key, KEYS))

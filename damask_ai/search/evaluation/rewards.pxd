@@ -1,4 +1,4 @@
-# What a search with a network maximises.
+# What a search maximises, where that is not the game's own reward.
 from libc.float cimport FLT_MAX
 
 from damask_ai.fastcore.game cimport Verdict
@@ -33,3 +33,16 @@ cdef inline void reward_win_and_lead(const SearchParams* params, Verdict* verdic
             (1 - weight) * verdict.wins[seat]
             + weight * lead_of(params, verdict, seat) / (SCALES_PER_WIN * params.rules.point_scale)
         )
+
+
+cdef inline void reward_win(const SearchParams* params, Verdict* verdict) noexcept nogil:
+    cdef int seat
+    for seat in range(params.seat_count):
+        verdict.rewards[seat] = verdict.wins[seat]
+
+
+# Each seat's own score, whatever the others have.
+cdef inline void reward_score(const SearchParams* params, Verdict* verdict) noexcept nogil:
+    cdef int seat
+    for seat in range(params.seat_count):
+        verdict.rewards[seat] = verdict.scores[seat] / (SCALES_PER_WIN * params.point_scale)

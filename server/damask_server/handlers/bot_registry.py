@@ -1,11 +1,12 @@
-"""The bots that a caller may name. A key that takes text may name a file or an address, so callers get none."""
+"""The bots that a caller may name. A key that takes any text may name a file, so callers get none of those."""
 
 from dataclasses import replace
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
+from damask_ai.bots import parts
 from damask_ai.bots.algorithms import algorithm_for
-from damask_ai.bots.catalogue import BOT_TYPES, YIELDING, parse_spec
+from damask_ai.bots.catalogue import BOT_TYPES, FAIR_BOTS, YIELDING, parse_spec
 from damask_ai.bots.spec import BUDGET_KEYS, BotType, Key, Spec, read_spec
 from damask_ai.errors import BotSpecError, InputError, unknown
 from damask_ai.v1 import engine_pb2 as pb
@@ -21,7 +22,7 @@ EXTERNAL_BOT_SUMMARY = "Offered by this server's operator. It plays turns, and g
 class BotRegistry:
     def __init__(self, settings: Settings) -> None:
         self._limits = {"time": (settings.max_seconds, "--max-seconds"), "memory": (settings.tree_mib, "--tree-mib")}
-        self._specs = {name: Spec(bot_type, {}) for name, bot_type in BOT_TYPES.items()}
+        self._specs = {name: Spec(BOT_TYPES[name], {}) for name in FAIR_BOTS}
         self._external_bots: dict[str, ExternalBot] = {}
         for name, text in settings.offers.items():
             try:
@@ -38,6 +39,7 @@ class BotRegistry:
             raise BotSpecError("a built-in bot has that name")
         if _is_built_in(text):
             self._specs[name] = parse_spec(text)
+            _require_fair(self._specs[name].bot_type.name)
             algorithm_for(self._specs[name])  # It checks that the spec's files are there.
         else:
             # The arena is a large import, which most servers never need.
@@ -56,10 +58,11 @@ class BotRegistry:
             raise BotSpecError(f"bot: the spec is longer than the limit of {LONGEST_SPEC:,} characters")
         try:
             if text.strip() and (name := text.partition(":")[0].strip().lower()) not in self._kinds:
+                _require_fair(name)
                 raise BotSpecError(unknown("bot", name, self._kinds))
             asked = read_spec(text if text.strip() else self._default, self._kinds)
         except BotSpecError as reason:
-            raise BotSpecError(f"bot: {str(reason).removeprefix('bot ')}") from None
+            raise _blaming_field(reason) from None
         for key, (limit, flag) in self._limits.items():
             if text.strip() and float(asked.given.get(key, 0)) > limit:
                 raise BotSpecError(f"bot: {key}: got {asked.given[key]:g}, but the limit is {limit:g} ({flag})")
@@ -69,7 +72,12 @@ class BotRegistry:
         given.update(asked.given)
         if memory := Spec(base.bot_type, given).number("memory"):
             given["memory"] = min(memory, self._limits["memory"][0])
-        return Spec(base.bot_type, given, is_default=not text.strip())
+        spec = Spec(base.bot_type, given, is_default=not text.strip())
+        try:
+            parts.check_conflicts(spec)
+        except BotSpecError as reason:
+            raise _blaming_field(reason) from None
+        return spec
 
     def listing(self) -> pb.ListBotsResponse:
         bots = [
@@ -81,6 +89,14 @@ class BotRegistry:
         return pb.ListBotsResponse(bots=bots, default_bot=self._default)
 
     def _option(self, key: Key) -> pb.Option:
+        if key.choices:
+            return pb.Option(
+                name=key.name,
+                summary=key.summary,
+                default_value=key.default,
+                type=pb.OPTION_TYPE_CHOICE,
+                choices=key.choices,
+            )
         highest = min(key.bounds[1], self._limits.get(key.name, key.bounds[1:])[0])
         return pb.Option(
             name=key.name,
@@ -90,6 +106,15 @@ class BotRegistry:
             maximum=highest,
             type=pb.OPTION_TYPE_INTEGER if key.type is int else pb.OPTION_TYPE_NUMBER,
         )
+
+
+def _require_fair(name: str) -> None:
+    if name in BOT_TYPES and name not in FAIR_BOTS:
+        raise BotSpecError(f"{name} is shown the hidden pieces, so no server runs it; use the arena or a local Bot")
+
+
+def _blaming_field(reason: BotSpecError) -> BotSpecError:
+    return BotSpecError(f"bot: {str(reason).removeprefix('bot ')}")
 
 
 def _is_built_in(text: str) -> bool:
@@ -102,7 +127,8 @@ def _is_built_in(text: str) -> bool:
 
 
 def _public_kind(name: str, spec: Spec) -> BotType:
-    """A spec as callers see it: its numeric keys, with its own values as their defaults."""
-    numeric = [(key, spec.number(key.name)) for key in spec.bot_type.keys if key.type is not str]
-    keys = tuple(replace(key, default="" if value is None else str(value)) for key, value in numeric)
+    """A spec as callers see it: its keys of numbers and of words, with its own values as their defaults."""
+    public = (key for key in spec.bot_type.keys if not key.takes_any_text)
+    values = [(key, parts.chosen(spec, key) if key.choices else spec.number(key.name)) for key in public]
+    keys = tuple(replace(key, default="" if value is None else str(value)) for key, value in values)
     return BotType(name, spec.bot_type.summary, keys)
