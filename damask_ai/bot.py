@@ -5,20 +5,19 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, NamedTuple
 
 from damask_ai.bots.analysis import DEFAULT_INTERVAL, Analysis, first_steps, one_legal_move, usual_top
-from damask_ai.bots.spec import Spec
-from damask_ai.bots.tree import Tree
-from damask_ai.bots.tree_reader import DEFAULT_DEPTH, MAX_DEPTH
-from damask_ai.errors import BotSpecError, IllegalActionError
-from damask_ai.evaluator import Evaluator, WithEvaluator
-from damask_ai.fastcore.state import State
-from damask_ai.games.gamefile import tidy
-from damask_ai.games.history import History
 from damask_ai.bots.budget import Stopwatch
 from damask_ai.bots.catalogue import BOT_TYPES, parse_spec
 from damask_ai.bots.game_clock import GameClock
 from damask_ai.bots.player import Player
 from damask_ai.bots.remote_spec import REMOTE, bot_name, parse_remote, unknown_bot
+from damask_ai.bots.spec import Spec
+from damask_ai.bots.tree import Tree
+from damask_ai.bots.tree_reader import DEFAULT_DEPTH, MAX_DEPTH
+from damask_ai.errors import BotSpecError, IllegalActionError
+from damask_ai.evaluator import Evaluator, WithEvaluator
 from damask_ai.game import Action, Game, history_of
+from damask_ai.games.gamefile import tidy
+from damask_ai.games.history import History
 from damask_ai.limits import MAX_SEED
 from damask_ai.seeds import checked_seed
 
@@ -62,7 +61,7 @@ class _Question(NamedTuple):
     """A checked request for plans."""
 
     history: History
-    view: State
+    seat: int
     top: int
     allow: list[int]
     avoid: list[int]
@@ -73,7 +72,7 @@ class _Question(NamedTuple):
                 actions=[Action(self.history.game_type.notation(move)) for move in plan.moves],
                 words=plan.words,
                 win_chance=plan.win_chance,
-                score=plan.scores[self.view.mover],
+                score=plan.scores[self.seat],
                 scores=plan.scores,
                 lead=plan.lead,
                 visits=plan.visits,
@@ -87,7 +86,7 @@ class _Question(NamedTuple):
 
 
 class Bot:
-    """An opponent and adviser. It sees only what the seat to move may see. Use one per thread."""
+    """An opponent and adviser. Unless it is `oracle`, it sees only what the mover may. Use one per thread."""
 
     def __init__(self, spec: str | None = None, seed: int | None = None, *, evaluator: Evaluator | None = None) -> None:
         """`spec` is `name` or `name:key=value,key=value`; without one, the strongest bot.
@@ -166,7 +165,7 @@ class Bot:
         history = history_of(game)
         with self._clock.running(history) as left:
             self._player.set_clock(left)
-            move = self._player.choose(history.game_type, history.movers_view(), Stopwatch(), 1.0)
+            move = self._player.choose(history.game_type, self._player.view_of(history), Stopwatch(), 1.0)
         return Action(history.game_type.notation(move))
 
     def play_turn(self, game: Game) -> list[Action]:
@@ -211,8 +210,9 @@ class Bot:
 
     def _analysis(self, player: Player, question: _Question) -> Analysis:
         player.set_clock(self._clock.left(question.history))
-        steps = first_steps(question.view, question.allow, question.avoid)
-        return Analysis(player, question.history.game_type, question.view, question.top, steps)
+        view = player.view_of(question.history)
+        steps = first_steps(view, question.allow, question.avoid)
+        return Analysis(player, question.history.game_type, view, question.top, steps)
 
 
 def suggest_with_tree(bot: Bot, game: Game, top: int, depth: int) -> tuple[list[Suggestion], Tree]:
@@ -235,7 +235,7 @@ def _question(game: Game, top: int | None, allow: Actions, avoid: Actions) -> _Q
     history = history_of(game)
     now = History(history.game_type, history.movers_view())
     allowed, avoided = _legal_moves(now, allow, "allow"), _legal_moves(now, avoid, "avoid")
-    return _Question(history, now.state, top or usual_top(allowed), allowed, avoided)
+    return _Question(history, now.state.mover, top or usual_top(allowed), allowed, avoided)
 
 
 def _legal_moves(now: History, actions: Actions, argument: str) -> list[int]:

@@ -18,7 +18,7 @@ from damask_ai.search.ismcts import Search
 Evaluator = Callable[[Game], Iterable[float] | tuple[Iterable[float], Mapping[Any, float]]]
 
 # These keys set up the evaluator that the function replaces.
-CONFLICTING_KEYS: Final = ("evaluator", "playout", "depth", "reward", "weights", "infer", "blur")
+CONFLICTING_KEYS: Final = ("evaluator", "playout", "depth", "reward", "weights", "blur")
 # How far outside 0 to 1 rounding may leave a value.
 ROUNDING: Final = 1e-5
 # The search divides by priors, so none is 0.

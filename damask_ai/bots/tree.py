@@ -76,7 +76,9 @@ class Tree:
         stems = [_stem(row.lasts) + row.words for row in rows]
         column = max(map(len, stems), default=0)
         table = [("", _HEADINGS), *zip(stems, map(_Row.figures, rows), strict=True)]
-        lines = (stem.ljust(column) + "".join(cell.rjust(_COLUMN_CHARACTERS) for cell in cells) for stem, cells in table)
+        lines = (
+            stem.ljust(column) + "".join(cell.rjust(_COLUMN_CHARACTERS) for cell in cells) for stem, cells in table
+        )
         return "\n".join([self._title(), *map(str.rstrip, lines)])
 
     def svg(self, width: int = USUAL_WIDTH) -> str:

@@ -74,9 +74,7 @@ class _Reader:
     def __init__(self, game_type: GameType, search: Search, min_visits: int) -> None:
         self._game_type, self._search, self._min_visits = game_type, search, min_visits
         self._seat, self._rng = search.view.mover, random.Random(0)
-        self._deals = [
-            (seed, {row[0]: _Stored._make(row) for row in rows}) for seed, rows in search.deal_roots()
-        ]
+        self._deals = [(seed, {row[0]: _Stored._make(row) for row in rows}) for seed, rows in search.deal_roots()]
 
     def seed(self) -> int:
         return self._rng.getrandbits(64)
@@ -105,7 +103,9 @@ class _Reader:
         for number, (seed, edges) in enumerate(self._deals, 1):
             if (stored := edges[action]).visits >= self._min_visits:
                 dealt = _Place(self._search.view.determinize(seed).play(action), streams=Streams(~seed & _SEED_MASK))
-                below = self.edges(stored.child, partial(_Place, *dealt), depth - 1) if stored.child and depth > 1 else []
+                below = (
+                    self.edges(stored.child, partial(_Place, *dealt), depth - 1) if stored.child and depth > 1 else []
+                )
                 edge = self._edge(CHANCE_MOVER, stored, 0, _Step("deal", None, [], dealt), below)
                 found.append(replace(edge, label=f"deal {number}"))
         return sorted(found, key=lambda each: each.visits, reverse=True)

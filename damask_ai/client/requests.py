@@ -17,7 +17,6 @@ from damask_ai.seeds import checked_seed
 from damask_ai.v1 import engine_pb2 as pb
 
 
-
 class Requests:
     """Those of one bot."""
 

@@ -45,7 +45,9 @@ def test_it_is_shown_nothing_that_the_seat_cannot_know_and_cannot_spoil_the_sear
     assert search(game, meddles=True) == search(game.view(game.to_move), meddles=False)
 
 
-@pytest.mark.parametrize("spec", ["ismcts:iterations=150", "ismcts:iterations=150,threads=2", "pimc:iterations=150,deals=2"])
+@pytest.mark.parametrize(
+    "spec", ["ismcts:iterations=150", "ismcts:iterations=150,threads=2", "pimc:iterations=150,deals=2"]
+)
 def test_its_values_decide_the_move(spec):
     game = under_way("carcassonne", 0)
     for action in game.legal_actions()[:2]:

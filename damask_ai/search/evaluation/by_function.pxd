@@ -12,7 +12,7 @@ from damask_ai.search.tree cimport Edge
 
 # The search owns what these point to.
 cdef struct Callback:
-    PyObject* function       # A `LeafFunction`: see ismcts.pyi.
+    PyObject* function       # A `_LeafFunction`: see ismcts.pyi.
     PyObject* failures       # A list of what it has raised.
     int* halt                # Raised at a failure, which ends every thread's work after its iteration.
 
