@@ -90,7 +90,7 @@ class _Leaves:
         return checked, weights
 
     def _shares(self, state: State, weights: Mapping[Any, float]) -> dict[int, float]:
-        legal = {self._game_type.notation(move): move for move in state.legal_moves()}
+        legal = {tidy(self._game_type.notation(move)): move for move in state.legal_moves()}
         largest = max(map(float, weights.values()))
         total = sum(float(weight) / largest for weight in weights.values())
         shares = {}
@@ -124,7 +124,7 @@ def _check_weights(weights: Mapping[Any, float]) -> None:
     for action, weight in weights.items():
         if not 0 <= _number(weight) < math.inf:
             raise ValueError(
-                f"evaluator: it gave {quote(action)} the prior {quote(weight)}, but a prior must be finite and at least 0"
+                f"evaluator: it gave {quote(action)} the prior {quote(weight)}, but it must be finite and at least 0"
             )
     if not any(weights.values()):
         raise ValueError("evaluator: it returned priors, but none is above 0")

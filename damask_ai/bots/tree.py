@@ -1,5 +1,6 @@
 """The top of a search's tree as plain data, and its pictures."""
 
+import itertools
 import textwrap
 from collections.abc import Iterator
 from dataclasses import asdict, dataclass
@@ -11,7 +12,7 @@ from damask_ai.games.wording import counted
 EdgeKind = Literal["action", "hidden", "draw", "sighting", "deal"]
 
 USUAL_WIDTH: Final = 5
-LONGEST_LABEL: Final = 56
+LONGEST_DRAWS: Final = 56
 _HEADINGS: Final = ("visits", "available", "value", "prior")
 _COLUMN_CHARACTERS: Final = 11
 # The SVG's measures, in pixels.
@@ -128,10 +129,18 @@ def _rows(edges: list[Edge], width: int, above: tuple[bool, ...] = ()) -> Iterat
     for index, edge in enumerate(edges[:width]):
         lasts = (*above, index == len(edges) - 1)
         mover = f"seat {edge.seat}" if edge.seat else "shown" if edge.kind == "sighting" else "chance"
-        yield _Row(lasts, f"{mover}: {textwrap.shorten(edge.label, LONGEST_LABEL, placeholder=' ...')}", edge)
+        yield _Row(lasts, f"{mover}: {_brief(edge)}", edge)
         yield from _rows(edge.edges, width, lasts)
     if rest := edges[width:]:
         yield _Row((*above, True), f"{len(rest):,} more, with {counted(sum(e.visits for e in rest), 'visit')}", None)
+
+
+def _brief(edge: Edge) -> str:
+    """A long run of draws is cut. An action is not, since its last step may be all that sets it apart."""
+    if edge.seat is None:
+        return textwrap.shorten(edge.label, LONGEST_DRAWS, placeholder=" ...")
+    runs = ((move, len(list(run))) for move, run in itertools.groupby(edge.moves))
+    return ", ".join(f"{move} ({count} times)" if count > 1 else move for move, count in runs) or edge.label
 
 
 def _stem(lasts: tuple[bool, ...]) -> str:

@@ -134,7 +134,7 @@ class _Reader:
     def _through(
         self, source: _Source, options: Callable[[_Place], Iterator[_Option]], key: int, first: _Place
     ) -> _Source:
-        """The places below one edge. If a new one misses the edge an old one serves, so rare paths cost no more."""
+        """The places below one edge. If a new one misses the edge, an old one is dealt again."""
         kept, unused = deque([first], KEPT_PLACES), [first]
 
         def below() -> _Place:
@@ -143,7 +143,10 @@ class _Reader:
             if takes := [take for each, take in options(source()) if each == key]:
                 kept.append(self._rng.choice(takes)().place)
                 return kept[-1]
-            return self._rng.choice(kept)
+            old = self._rng.choice(kept)
+            if self._search.sees_all:
+                return old
+            return old._replace(state=old.state.hide(self._seat).determinize(self.seed()))
 
         return below
 

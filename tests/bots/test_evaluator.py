@@ -7,6 +7,7 @@ import random
 import signal
 import threading
 import weakref
+from collections import Counter
 
 import numpy as np
 import pytest
@@ -69,10 +70,22 @@ def test_its_priors_reach_the_root_and_the_nodes_below():
         return even(leaf), {first: 3, **{str(action): 1 for action in others[:1]}}
 
     game = under_way("carcassonne", 0)
-    tree = bot(evaluator, "master:iterations=50").tree(game)
-    assert [edge.moves[0] for edge in tree.edges] == list(map(str, game.legal_actions()[:2]))
-    assert [edge.prior for edge in tree.edges] == pytest.approx([0.75, 0.25])
-    assert [edge.prior for edge in tree.edges[0].edges] == pytest.approx([0.75, 0.25])
+    tree = bot(evaluator, "master:iterations=300").tree(game, 3, min_visits=0)
+    shares = Counter()
+    for edge in tree.edges:
+        shares[edge.moves[0]] += edge.prior
+    assert [shares[str(action)] for action in game.legal_actions()[:3]] == pytest.approx([0.75, 0.25, 0], abs=1e-6)
+    below = [draw.edges for edge in tree.edges for draw in edge.edges if draw.edges]
+    assert below
+    for edges in below:
+        likeliest = max(edges, key=lambda edge: edge.prior).moves[0]
+        assert round(sum(edge.prior for edge in edges if edge.moves[0] == likeliest), 4) in (0.75, 0.25)
+
+
+@pytest.mark.parametrize("name", BUILT_IN)
+def test_every_legal_action_can_be_given_a_prior(name):
+    player = bot(lambda leaf: (even(leaf), dict.fromkeys(leaf.legal_actions(), 1)), "master:iterations=30")
+    assert min(edge.prior for edge in player.tree(under_way(name), 1, min_visits=0).edges) > 1e-6
 
 
 def test_the_rules_score_a_finished_game():

@@ -37,6 +37,7 @@ def walk(edges):
 def test_the_tree_adds_up_and_every_edge_has_a_name(name, spec):
     if name == "oh-hell":
         pytest.importorskip("damask_oh_hell.rules")
+        spec = spec.replace("master", "ismcts:select=puct").replace("puct:", "puct,")  # It ships no weights.
     game = under_way(name)
     tree = bot(spec).tree(game, 4)
     assert (tree.seat, tree.iterations) == (game.to_move, 400)
@@ -72,19 +73,31 @@ def test_each_path_of_a_game_without_secrets_can_be_played():
                 game.pop()
 
     for name in ("carcassonne", "silk"):
-        game = damask_ai.read(under_way(name).record())
-        tree = bot("master", 1500).tree(game, 6, min_visits=2)
+        game = damask_ai.read(under_way(name, 40).record())
+        tree = bot("master", 1500).tree(game, 12, min_visits=2)
         follow(game, tree.edges)
         assert {(edge.kind, edge.seat) for edge in walk(tree.edges)} == {("action", 1), ("action", 2), ("draw", None)}
 
 
 @pytest.mark.parametrize("spec", ["ismcts", "master"])
 def test_sightings_and_hidden_choices_are_written_as_the_seat_sees_them(spec):
-    edges = list(walk(bot(spec, 5000).tree(under_way("shamash", 0), 4, min_visits=2).edges))
+    edges = list(walk(bot(spec, 3000).tree(under_way("shamash"), 6, min_visits=2).edges))
     assert {edge.kind for edge in edges} == {"action", "hidden", "sighting"}
     assert all("?" in edge.label and edge.seat == 2 for edge in edges if edge.kind == "hidden")
     assert all(edge.label.startswith("see ") for edge in edges if edge.kind == "sighting")
     assert {edge.value_seat for edge in edges if edge.seat == 2} == {2 if spec == "ismcts" else 1}
+
+
+def test_a_rare_path_is_named():
+    tree = bot("master", 3000).tree(under_way("shamash", 0), 7, min_visits=2)
+    assert UNNAMED not in {edge.label for edge in walk(tree.edges)}
+
+
+def test_the_tree_goes_on_below_a_sample_of_many_outcomes():
+    edges = list(walk(bot("master", 3000).tree(under_way("damask"), 12, min_visits=2).edges))
+    samples = [edge for edge in edges if edge.label.startswith("sample ")]
+    assert any(edge.edges and edge.moves[0].startswith("cube ") for edge in samples)
+    assert UNNAMED not in {edge.label for edge in edges}
 
 
 def test_depth_and_min_visits_only_prune():

@@ -43,7 +43,9 @@ cdef inline void ask_for_values(const SearchParams* params, SearchThread* thread
 
 
 # The function is given only decisions. A reward is a chance of winning, which the rules know at the end of a game.
-cdef inline void evaluate_by_function(const SearchParams* params, SearchThread* thread, Verdict* verdict) noexcept nogil:
+cdef inline void evaluate_by_function(
+    const SearchParams* params, SearchThread* thread, Verdict* verdict
+) noexcept nogil:
     cdef int seat
     if params.rules.mover(thread.state) == CHANCE:
         params.rules.deal(thread.state, &thread.dealer, params.seat)
