@@ -74,7 +74,7 @@ def test_its_priors_reach_the_root_and_the_nodes_below():
     shares = Counter()
     for edge in tree.edges:
         shares[edge.moves[0]] += edge.prior
-    assert [shares[str(action)] for action in game.legal_actions()[:3]] == pytest.approx([0.75, 0.25, 0], abs=1e-6)
+    assert [shares[str(action)] for action in game.legal_actions()] == pytest.approx([0.75, 0.25])
     below = [draw.edges for edge in tree.edges for draw in edge.edges if draw.edges]
     assert below
     for edges in below:

@@ -13,6 +13,7 @@ from tests.command import ROOT, complaint, output
 
 MIDGAME = ROOT / "examples/positions/midgame.txt"
 SPECS = ["ismcts", "master", "master:threads=2", "ismcts:observers=multiple", "pimc:deals=3", "oracle", "flat"]
+SPECS += ["ismcts:select=ucb-tuned", "ismcts:select=exp3"]
 
 
 def under_way(name, moves=8):
