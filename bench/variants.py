@@ -19,6 +19,7 @@ from damask_ai.search.ismcts import StopFlag
 
 LEAST_SHARE = 1 / 3
 POSITIONS = 4
+REPEATS = 3
 KEYS = (
     *("observers=multiple", "select=ucb-tuned", "select=exp3", "select=puct", "select=gumbel", "evaluator=network"),
     *("depth=10", "depth=50", "depth=1000", "reward=win", "reward=score", "infer=on"),
@@ -42,18 +43,18 @@ def positions(game: str) -> list[History]:
 
 
 def speed(spec: str, histories: list[History], iterations: int) -> float:
-    """In iterations a second."""
+    """In iterations a second. Other load can only slow a search, so the quickest of its repeats counts."""
     player, seconds = Player(parse_spec(spec), 1), 0.0
     for history in histories:
-        search = player.algorithm.search(history.game_type, player.view_of(history), 1)
-        seconds += threads.run(search, iterations, math.inf, 1, StopFlag())
+        searches = (player.algorithm.search(history.game_type, player.view_of(history), 1) for _ in range(REPEATS))
+        seconds += min(threads.run(search, iterations, math.inf, 1, StopFlag()) for search in searches)
     return iterations * len(histories) / seconds
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("games", nargs="*", metavar="GAME", default=list(BUILT_IN))
-    parser.add_argument("--iterations", type=int, default=10_000, help="for each position")
+    parser.add_argument("--iterations", type=int, default=2000, help="for each position")
     arguments = parser.parse_args()
     too_slow = []
     for game in arguments.games:
@@ -62,7 +63,7 @@ def main() -> None:
         print(f"{game}: ismcts makes {usual:,.0f} iterations a second")
         for spec in VARIANTS:
             try:
-                share = speed(spec, histories, arguments.iterations // (50 if spec == EXEMPT else 1) or 1) / usual
+                share = speed(spec, histories, arguments.iterations // (500 if spec == EXEMPT else 1) or 1) / usual
             except BotSpecError as reason:
                 print(f"  {reason}")
                 continue

@@ -4,7 +4,7 @@ import pytest
 
 import damask_ai
 from damask_ai.bots.budget import Budget, Stopwatch, run_search
-from damask_ai.bots.catalogue import BOT_TYPES, parse_spec
+from damask_ai.bots.catalogue import BOT_TYPES, FAIR_BOTS, parse_spec
 from damask_ai.game import history_of
 from damask_ai.search.ismcts import Search
 from tests.command import ROOT
@@ -24,7 +24,7 @@ def test_plays_whole_games(name, players):
 
 
 @pytest.mark.random_games
-@pytest.mark.parametrize("name", BOT_TYPES)
+@pytest.mark.parametrize("name", FAIR_BOTS)
 def test_every_plan_is_legal_and_runs_to_the_end_of_the_turn_or_a_draw(name):
     bot, planned = damask_ai.Bot(f"{name}:iterations=30", seed=1), 0
     for text in list(random_positions())[::4]:
@@ -54,7 +54,7 @@ def test_every_plan_is_legal_and_runs_to_the_end_of_the_turn_or_a_draw(name):
     assert planned > 100
 
 
-@pytest.mark.parametrize("name", BOT_TYPES)
+@pytest.mark.parametrize("name", FAIR_BOTS)
 @pytest.mark.parametrize("budget", ["time=0.001", "time=0.000001", "iterations=1"])
 def test_the_smallest_budgets_still_give_a_legal_move(name, budget):
     game, bot = damask_ai.load(MIDGAME), damask_ai.Bot(f"{name}:{budget}")

@@ -63,6 +63,7 @@ cdef struct SearchParams:
     RewardRule reward              # Or NULL.
     float point_scale              # For `reward`. Unlike the game's, it is never 0.
     int playout_depth              # In actions; or UNCUT.
+    size_t scratch_size            # In bytes, of each thread's `scratch`.
 
 # The root is not in the tree's block, so that a full tree still has one. Its edges always have memos.
 cdef struct Root:
@@ -134,6 +135,7 @@ cdef struct SearchThread:
     Carried own_carried
 
     uint64_t deal_seed             # If the search has a few fixed deals, that of this iteration's.
+    char* scratch                  # For an evaluator that looks ahead.
     int note_count
     Note notes[LONGEST_PATH]
 

@@ -12,7 +12,7 @@ from damask_ai.search.sync cimport is_raised
 
 
 cdef enum:
-    ITERATIONS_PER_CLOCK_CHECK = 4
+    ITERATIONS_PER_CLOCK_CHECK = 4   # A power of two.
 
 # The search for one decision. The root's lock guards all of it.
 cdef struct Progress:
@@ -37,12 +37,16 @@ cdef inline bint run_until(
     const SearchParams* params, SearchThread* thread, Progress* progress, double deadline, int* stop, int* halt
 ) noexcept nogil:
     cdef Verdict verdict
+    cdef Root* root = &progress.root
     cdef int first, deal = 0, done = 0
+    # An evaluator that looks ahead may take milliseconds for one iteration.
+    cdef int unchecked = 0 if params.scratch_size else ITERATIONS_PER_CLOCK_CHECK - 1
     thread.root, thread.held = &progress.root, NULL
     while claim_iteration(params, thread, progress):
         if progress.deals:
             deal = enter_deal(params, thread, progress.deals)
-        first = run_iteration(params, thread, &progress.deals[deal].root if progress.deals else &progress.root, &verdict)
+            root = &progress.deals[deal].root
+        first = run_iteration(params, thread, root, &verdict)
         if progress.deals:
             leave_deal(params, thread, &progress.root, deal, first, &verdict)
         if progress.figures:
@@ -50,6 +54,6 @@ cdef inline bint run_until(
             add_iteration(&progress.figures[first], params, thread, &verdict, progress.confidence)
             release(thread)
         done += 1
-        if is_raised(stop) or is_raised(halt) or (done % ITERATIONS_PER_CLOCK_CHECK == 0 and now() >= deadline):
+        if is_raised(stop) or is_raised(halt) or (done & unchecked == 0 and now() >= deadline):
             return True
     return False

@@ -107,15 +107,16 @@ cdef class ThreadMemory:
     cdef SearchThread* thread   # Apart from the object, since most of it is never touched and need not be cleared.
     cdef char* states
 
-    def __cinit__(self, int state_size, uint64_t seed):
+    def __cinit__(self, int state_size, size_t scratch_size, uint64_t seed):
         cdef size_t stride = (state_size // CACHE_LINE + 1) * CACHE_LINE
-        self.states = <char*>malloc(2 * stride + 2 * CACHE_LINE)
+        self.states = <char*>malloc(2 * stride + scratch_size + 2 * CACHE_LINE)
         self.thread = <SearchThread*>malloc(sizeof(SearchThread))
         if not self.states or not self.thread:
             raise MemoryError
         self.thread.chunk = Chunk(next=0, end=0)
         self.thread.state = self.states + CACHE_LINE - <size_t>self.states % CACHE_LINE
         self.thread.spare_state = <char*>self.thread.state + stride
+        self.thread.scratch = <char*>self.thread.spare_state + stride
         self.thread.held = NULL
         self.thread.note_count = 0
         self.thread.deal_seed = seed
@@ -194,7 +195,7 @@ cdef class Search:
             self.policy, self.params.policy = infer, &infer.model
         self.is_oracle, self.params.deal_count, self.params.sees_all = oracle, deals, oracle or deals > 0
         self.seeds.counter = seed
-        self.threads = [ThreadMemory(view.rules.state_size, random_bits(&self.seeds))]
+        self.threads = [self.new_thread()]
         self.params.outcome_seed = random_bits(&self.seeds)
         if observers:
             add_observers(&self.params, (<ThreadMemory>self.threads[0]).thread)
@@ -211,6 +212,9 @@ cdef class Search:
         free(self.progress.figures)
         if self.block is not None and spare_blocks is not None:
             return_block(self.block)
+
+    cdef ThreadMemory new_thread(self):
+        return ThreadMemory(self.params.rules.state_size, self.params.scratch_size, random_bits(&self.seeds))
 
     # The edges of the deals' roots follow the deals in memory.
     cdef int add_deals(self) except -1:
@@ -288,7 +292,7 @@ cdef class Search:
         cdef int64_t room = MAX_ITERATIONS - self.progress.root.visits + self.progress.started
         threads = max(1, threads)
         while len(self.threads) < threads:
-            self.threads.append(ThreadMemory(self.params.rules.state_size, random_bits(&self.seeds)))
+            self.threads.append(self.new_thread())
             if self.params.weighs_deals:
                 clear_particles(&(<ThreadMemory>self.threads[-1]).thread.particles)
         self.params.is_shared = threads > 1

@@ -3,6 +3,7 @@ from damask_ai.search.context cimport UNCUT, SearchParams
 from damask_ai.search.evaluation.by_playout cimport playout_evaluator
 from damask_ai.search.evaluation.by_steps cimport evaluate_by_cut_playout, evaluate_by_greedy_playout
 from damask_ai.search.evaluation.rewards cimport reward_score, reward_win
+from damask_ai.search.lookahead cimport scratch_size
 from damask_ai.search.selection.exp3 cimport reweigh_rewards, select_by_exp3
 from damask_ai.search.selection.halving cimport select_by_halving
 from damask_ai.search.selection.puct cimport select_by_puct
@@ -35,6 +36,7 @@ cdef inline int use_playouts(SearchParams* params, str name, int depth) except -
     params.evaluator, params.playout_depth = playout_evaluator(), depth
     if name == "greedy":
         params.evaluator.evaluate = evaluate_by_greedy_playout
+        params.scratch_size = scratch_size(params.rules)
     elif name != "random":
         raise ValueError(f"there is no playout {name!r}")
     elif depth != UNCUT:

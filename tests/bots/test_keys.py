@@ -1,5 +1,7 @@
-"""Every key of every bot changes play. A new key fails here until `CONTRASTS` has two values that show it."""
+"""Every key of every bot changes play. A new key fails here until `CONTRASTS` has values that show it."""
 
+import copy
+import itertools
 import threading
 
 import pytest
@@ -27,7 +29,19 @@ CONTRASTS = {
     "blur": ({"iterations": 30}, 0, 50),
     "forget": ({"iterations": 30}, 0, 1),
     "weights": ({"iterations": 30}, "shipped", "untrained"),
+    "deals": ({"iterations": 300}, 1, 10),
+    "observers": ({"iterations": 300}, "single", "multiple"),
+    "select": ({"iterations": 300}, "ucb", "ucb-tuned", "exp3", "puct", "gumbel"),
+    "final": ({"iterations": 100, "slack": 0, "overlook": 0}, "robust", "visits", "value"),
+    "evaluator": ({"iterations": 30}, "playout", "network"),
+    "playout": ({"iterations": 30, "evaluator": "playout", "depth": 4}, "random", "greedy"),
+    "depth": ({"iterations": 30, "evaluator": "playout"}, 0, 10),
+    "reward": ({"iterations": 100}, "game", "win", "score"),
+    "reuse": ({"iterations": 30}, "on", "off"),
+    "infer": ({"iterations": 100}, "off", "on"),
 }
+# Damask has nothing to remember and no past to weigh.
+GAMES = {"forget": "shamash", "infer": "shamash", "reuse": "silk"}
 # These choose without a search, so their budget serves only the figures of a hint.
 NO_SEARCH = ("random", "greedy")
 BOT_KEYS = [(each.name, key.name) for each in BOT_TYPES.values() for key in each.keys]
@@ -38,7 +52,7 @@ def behaviour(spec, name="damask"):
     game, guide = damask_ai.new_game(name, seed=3), damask_ai.Bot("greedy", seed=1)
     while not game.is_over:
         bot = damask_ai.Bot(spec, seed=1)
-        yield bot.suggest(game) if spec.startswith(NO_SEARCH) else bot.choose(game)
+        yield bot.suggest(game) if spec.startswith(NO_SEARCH) else bot.play_turn(copy.copy(game))
         guide.play_turn(game)
 
 
@@ -49,9 +63,17 @@ def test_the_key_changes_play(bot, key, untrained_weights):
     rest, *values = contrast
     if key == "weights":
         values = [find_game_type("damask").weights, untrained_weights]
-    name = "shamash" if key == "forget" else "damask"  # Damask has nothing to remember.
-    one, other = (behaviour(with_keys(bot, {**rest, key: value}), name) for value in values)
-    assert any(ours != theirs for ours, theirs in zip(one, other, strict=True))
+    rest = {name: value for name, value in rest.items() if name in BOT_TYPES[bot].defaults}
+    for pair in itertools.combinations(values, 2):
+        one, other = (behaviour(with_keys(bot, {**rest, key: value}), GAMES.get(key, "damask")) for value in pair)
+        assert any(ours != theirs for ours, theirs in zip(one, other, strict=True)), pair
+
+
+@pytest.mark.parametrize("bot", BOT_TYPES)
+def test_the_stated_defaults_are_the_true_ones(bot):
+    words = {key.name: key.default for key in BOT_TYPES[bot].keys if key.choices and key.default}
+    plain, spelt = (list(behaviour(with_keys(bot, {"iterations": 50, **keys}), "shamash")) for keys in ({}, words))
+    assert plain == spelt
 
 
 @pytest.mark.parametrize("bot", [bot for bot, key in BOT_KEYS if key == "increment"])

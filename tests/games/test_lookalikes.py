@@ -4,7 +4,7 @@ import grpc
 import pytest
 
 import damask_ai
-from damask_ai.bots.catalogue import BOT_TYPES
+from damask_ai.bots.catalogue import FAIR_BOTS
 from damask_ai.game import history_of
 from damask_ai.v1 import engine_pb2 as pb
 from tests.games.asking import moves_of
@@ -14,7 +14,7 @@ from tests.server.running import refusal
 pytestmark = pytest.mark.parametrize("case", [SHAMASH, ASARA], ids=["shamash", "asara"])
 
 
-@pytest.mark.parametrize("name", BOT_TYPES)
+@pytest.mark.parametrize("name", FAIR_BOTS)
 def test_suggestions_are_identical(case, name):
     def suggest(text):
         return damask_ai.Bot(f"{name}:iterations=400", seed=3).suggest(damask_ai.read(text))

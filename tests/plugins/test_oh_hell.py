@@ -13,6 +13,7 @@ import damask_ai
 from damask_ai.games.loading import read_history, start_history
 from damask_ai.testing import check_game
 from damask_ai.v1 import engine_pb2 as pb
+from tests.bots.test_variants import VARIANTS
 from tests.command import ROOT, complaint, output
 from tests.shared import scaled
 
@@ -168,3 +169,10 @@ def test_a_plug_in_has_names_but_no_typed_form(engine):
         game.to_dict()
     reply = engine.ListActions(pb.ListActionsRequest(position={"text": game.record()}, form=pb.POSITION_FORM_TYPED))
     assert reply.position == pb.Position(text=game.record(), names=names)
+
+
+@pytest.mark.parametrize("spec", VARIANTS)
+def test_every_variant_of_the_search_plays(spec):
+    game, bot = damask_ai.new_game("oh-hell", tricks=4, seed=1), damask_ai.Bot(f"{spec},iterations=50", seed=1)
+    while not game.is_over:
+        assert bot.play_turn(game)

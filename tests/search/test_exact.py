@@ -16,10 +16,11 @@ ARMS = (0.2, 0.5, 0.7)
 BANDIT = seat(0, *map(end, ARMS))
 
 
-def searched(start, iterations, logits=None, seed=1, thread_count=1, after=(), **keywords):
+def searched(start, iterations, logits=None, seed=1, thread_count=1, after=(), infer=False, **keywords):
     """With `logits`, by PUCT on a network; without, by UCB on playouts. The moves in `after` are made first."""
     state = functools.reduce(lambda state, move: state.after(move), after, game(start))
     parts = {"select": "ucb"} if logits is None else {"select": "puct", "network": network(state, logits)}
+    parts["infer"] = parts["network"] if infer else None
     search = Search(state, seed, **{"exploration": 0.7, "memory": 1 << 20, **parts, **keywords})
     search.gather_figures()
     threads.run(search, iterations, math.inf, thread_count, StopFlag())

@@ -5,7 +5,7 @@ from collections import Counter
 import pytest
 
 import damask_ai
-from damask_ai.bots.catalogue import BOT_TYPES
+from damask_ai.bots.catalogue import FAIR_BOTS
 from damask_ai.fastcore.damask.rules import unpack
 from damask_ai.game import history_of
 from tests.command import ROOT
@@ -17,7 +17,7 @@ def with_rivals_favours(favours):
     return damask_ai.read(MIDGAME.replace("favours: ?", f"favours: {favours}"))
 
 
-@pytest.mark.parametrize("name", BOT_TYPES)
+@pytest.mark.parametrize("name", FAIR_BOTS)
 def test_hidden_favours_do_not_change_a_suggestion(name):
     games = [with_rivals_favours(favours) for favours in ("Y, D, square", "K, K, fleur", "?, ?, ?")]
     first, *others = [damask_ai.Bot(f"{name}:iterations=500", seed=3).suggest(game) for game in games]

@@ -16,9 +16,13 @@ from damask_ai.testing.play import random_move
 pytestmark = pytest.mark.random_games
 
 ITERATIONS = 3000
+SPECS = (
+    *("ismcts", "master", "master:memory=1"),
+    *("pimc:deals=3,select=gumbel,depth=2", "ismcts:select=ucb-tuned,observers=multiple,depth=2", "ismcts:select=exp3,depth=2"),
+)
 
 
-@pytest.mark.parametrize("spec", ["ismcts", "master", "master:memory=1"])
+@pytest.mark.parametrize("spec", SPECS)
 @pytest.mark.parametrize("game", BUILT_IN)
 def test_every_iteration_is_counted_once(game, spec):
     history, rng = start_history(game, {}), random.Random(1)

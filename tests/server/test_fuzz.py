@@ -9,7 +9,7 @@ from google.protobuf.json_format import MessageToDict
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from damask_ai.bots.catalogue import BOT_TYPES
+from damask_ai.bots.catalogue import FAIR_BOTS
 from damask_ai.games.history import History
 from damask_ai.games.loading import read_history
 from damask_ai.v1 import engine_pb2 as pb
@@ -50,7 +50,7 @@ def good_request(method, rng):
         "position": position,
         "actions": actions,
         rng.choice(["allow", "avoid", "neither"]): actions[:1],
-        "bot": f"{rng.choice(list(BOT_TYPES))}:iterations=20",
+        "bot": f"{rng.choice(list(FAIR_BOTS))}:iterations=20",
         "viewer": rng.choice([None, None, 1, 2]),
         "deal": rng.random() < 0.3,
         "seed": 1,

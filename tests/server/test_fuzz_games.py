@@ -8,7 +8,7 @@ from functools import cache
 import pytest
 
 import damask_ai
-from damask_ai.bots.catalogue import BOT_TYPES
+from damask_ai.bots.catalogue import FAIR_BOTS
 from damask_ai.game import history_of
 from damask_ai.games.registry import BUILT_IN, find_game_type
 from tests.games.asking import moves_of
@@ -76,7 +76,7 @@ def test_whatever_is_accepted_reads_back_and_can_be_asked_about(server, name):
         for method in METHODS:
             fields = {
                 "position": {"text": game.record()},
-                "bot": f"{rng.choice(list(BOT_TYPES))}:iterations=20",
+                "bot": f"{rng.choice(list(FAIR_BOTS))}:iterations=20",
                 "viewer": rng.choice([None, None, None, 1, 2]),
                 "deal": rng.random() < 0.3,
                 "latest": rng.random() < 0.9,

@@ -5,7 +5,7 @@ from functools import cache
 
 import pytest
 
-from damask_ai.bots.catalogue import BOT_TYPES
+from damask_ai.bots.catalogue import FAIR_BOTS
 from damask_ai.errors import InputError
 from damask_ai.game import history_of
 from damask_ai.games.loading import read_history
@@ -50,7 +50,7 @@ def test_spoilt_typed_requests(server, name):
         fields = {
             "position": position,
             "actions": actions,
-            "bot": f"{rng.choice(list(BOT_TYPES))}:iterations=20",
+            "bot": f"{rng.choice(list(FAIR_BOTS))}:iterations=20",
             "viewer": rng.choice([None, None, None, 1]),
             "deal": rng.random() < 0.2,
             "latest": True,

@@ -165,7 +165,7 @@ def test_a_caller_cannot_name_a_file_a_module_or_an_address(server):
         f"{bot_type.name}:{key.name}=LICENSE"
         for bot_type in BOT_TYPES.values()
         for key in bot_type.keys
-        if key.type is str
+        if key.type is str and not bot_type.sees_all
     ]
     for spec in specs:
         assert "unknown" in refusal(server.engine.PlayTurn, pb.PlayTurnRequest(position=POSITION, bot=spec))

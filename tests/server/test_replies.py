@@ -3,7 +3,7 @@
 import pytest
 
 import damask_ai
-from damask_ai.bots.catalogue import BOT_TYPES
+from damask_ai.bots.catalogue import FAIR_BOTS
 from damask_ai.client.requests import Requests, Turn
 from damask_ai.games.history import History
 from damask_ai.games.loading import read_history
@@ -102,7 +102,7 @@ def test_a_turn_has_no_figures_without_a_search_or_for_another_viewer(engine, fi
 @pytest.mark.parametrize("name", BUILT_IN)
 def test_the_figures_do_not_change_the_play(engine, name):
     text = random_game(name, 2, seed=2, length=8).record()
-    for bot in BOT_TYPES:
+    for bot in FAIR_BOTS:
         spec = f"{bot}:iterations=60"
         turn = engine.PlayTurn(pb.PlayTurnRequest(position={"text": text}, bot=spec, seed=4))
         played = damask_ai.Bot(spec, seed=4).play_turn(damask_ai.read(text))

@@ -1,10 +1,10 @@
 # The evaluators that play a leaf on one action at a time, so that they can choose the actions or stop early.
 from libc.float cimport FLT_MAX
-from libc.string cimport memcpy
 
-from damask_ai.fastcore.game cimport CHANCE, NARROW, NOBODY, Action, ActionList, Verdict, action_list
-from damask_ai.fastcore.rng cimport random_below
+from damask_ai.fastcore.game cimport CHANCE, NARROW, NOBODY, Action, ActionList, Dealer, Verdict, action_list, seed_dealer
+from damask_ai.fastcore.rng cimport random_below, random_bits
 from damask_ai.search.context cimport UNCUT, SearchParams, SearchThread
+from damask_ai.search.lookahead cimport value_after
 
 
 cdef enum:
@@ -19,16 +19,16 @@ cdef inline Action random_action(
     return actions.items[random_below(&thread.rng, actions.count)]
 
 
-# The action after which the game's greedy formula is highest for the mover. Ties are broken at random.
+# As the bot `greedy` chooses. It looks ahead with draws of its own, and breaks ties at random.
 cdef inline Action greedy_action(
     const SearchParams* params, SearchThread* thread, const ActionList* actions
 ) noexcept nogil:
-    cdef int index, best = 0, ties = 0, seat = params.rules.mover(thread.state)
+    cdef int index, best = 0, ties = 0
     cdef float value, top = -FLT_MAX
+    cdef Dealer dealer
+    seed_dealer(&dealer, random_bits(&thread.rng))
     for index in range(actions.count if actions.count > 1 else 0):
-        memcpy(thread.spare_state, thread.state, params.rules.state_size)
-        params.rules.apply(thread.spare_state, actions.items[index])
-        value = params.rules.greedy_value(thread.spare_state, seat)
+        value = value_after(params.rules, thread.state, actions.items[index], dealer, thread.scratch, 1)
         if value >= top:
             ties = 1 if value > top else ties + 1
             best = index if random_below(&thread.rng, ties) == 0 else best
@@ -37,7 +37,9 @@ cdef inline Action greedy_action(
 
 
 # Makes up to `count` actions, and the draws between them.
-cdef inline void play_on(const SearchParams* params, SearchThread* thread, PlayoutPolicy choose, int count) noexcept nogil:
+cdef inline void play_on(
+    const SearchParams* params, SearchThread* thread, PlayoutPolicy choose, int count
+) noexcept nogil:
     cdef ActionList actions
     cdef int _made
     for _made in range(count):

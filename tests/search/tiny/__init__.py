@@ -53,13 +53,14 @@ def game(start):
 
     def add(node, parent, key):
         defaults = {"weight": 1, "tells_tree": MERGED, "needs_heads": False, "reward": 0, "estimate": 0}
-        nodes.append({**defaults, "flips_on_tails": False, **node, "parent": parent, "key": key})
+        defaults |= {"flips_on_tails": False, "is_secret": False, "score": 0}
+        nodes.append({**defaults, **node, "parent": parent, "key": key})
         index = len(nodes) - 1
         for number, child in enumerate(node["children"], 1):
             add(child, index, number)
 
     add(start, -1, 0)
-    return State(rules().RULES, rules().pack(nodes))
+    return State(rules().RULES, rules().pack(nodes, start.get("heads", False)))
 
 
 def network(state, logits=()):

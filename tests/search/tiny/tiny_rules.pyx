@@ -2,7 +2,7 @@
 
 A move is the key of the node that it leads to. A coin that seat 0 never sees has been tossed, and a node that
 `needs_heads` can be chosen only if it came up heads. Seat 1 sees the coin, and a node that `flips_on_tails` has
-the opposite reward if it came up tails.
+the opposite reward if it came up tails. The other seat cannot tell apart the moves to nodes that are secret.
 """
 from libc.stdint cimport uint8_t, uint16_t, uint32_t
 from libc.string cimport memset
@@ -11,13 +11,14 @@ from damask_ai.fastcore.game cimport (
     ACTION_WIDTH, CHANCE, HORIZON, MERGED, NOBODY, Action, ActionList, Breadth, Dealer, Features, Rules, Verdict,
     action_list, add, export_rules,
 )
-from damask_ai.fastcore.no_secrets cimport allows_unlisted, observe
+from damask_ai.fastcore.no_secrets cimport allows_unlisted
 from damask_ai.fastcore.rng cimport Rng, random_below
 
 
 cdef enum:
     NODES = 32
     UNKNOWN = 2
+    SECRET_MOVE = NODES
 
 cdef struct Node:
     int mover
@@ -26,9 +27,11 @@ cdef struct Node:
     int tells_tree       # Of a chance node: MERGED, HORIZON, or anything else to split.
     int needs_heads
     int flips_on_tails
+    int is_secret
     int key              # Nodes of one key are the same move, under different parents.
     float reward         # Seat 0's, at the end. Seat 1 gets the rest of 1.
     float estimate       # Seat 0's score, as a network with no weights gives it.
+    float score          # Seat 0's, by the rules.
 
 cdef struct Game:
     int at
@@ -100,13 +103,19 @@ cdef uint32_t deal(void* state, Dealer* dealer, int seat) noexcept nogil:
     return told if told == MERGED or told == HORIZON else <uint32_t>(NODES + game.at)
 
 
+cdef Action observe(const void* state, Action move, int seat) noexcept nogil:
+    cdef const Game* game = <const Game*>state
+    return SECRET_MOVE if seat != mover(state) and game.nodes[child(game, move)].is_secret else move
+
+
 cdef void hide(void* state, int seat) noexcept nogil:
     if seat == 0:
         (<Game*>state).heads = UNKNOWN
 
 
 cdef void determinize(void* state, Rng* rng) noexcept nogil:
-    (<Game*>state).heads = random_below(rng, 2)
+    if (<Game*>state).heads == UNKNOWN:
+        (<Game*>state).heads = random_below(rng, 2)
 
 
 # Back to the start, in a game with no chance nodes.
@@ -124,14 +133,20 @@ cdef void judge(const void* state, Verdict* verdict) noexcept nogil:
     cdef float reward = game.nodes[game.at].reward
     if game.nodes[game.at].flips_on_tails and game.heads == 0:
         reward = 1 - reward
-    verdict.scores[0] = verdict.scores[1] = 0
+    verdict.scores[0], verdict.scores[1] = game.nodes[game.at].score, 0
     verdict.wins[0] = verdict.rewards[0] = reward
     verdict.wins[1] = verdict.rewards[1] = 1 - reward
 
 
+cdef float greedy_value(const void* state, int seat) noexcept nogil:
+    cdef Verdict verdict
+    judge(state, &verdict)
+    return verdict.rewards[seat]
+
+
 cdef void playout(void* state, Dealer* dealer, Rng* rng) noexcept nogil:
     while mover(state) != NOBODY:
-        apply(state, random_move(state, rng))
+        apply(state, random_move(state, &dealer.sources[0] if mover(state) == CHANCE else rng))
 
 
 cdef void features(const void* state, int seats, Features* out) noexcept nogil:
@@ -147,10 +162,11 @@ cdef void action_features(const void* state, const ActionList* actions, uint16_t
         out[index * ACTION_WIDTH] = actions.items[index]
 
 
-def pack(nodes):
+def pack(nodes, heads=False):
     """From a list of dicts, the first of which is the start."""
     cdef Game game
     memset(&game, 0, sizeof(Game))
+    game.heads = heads
     for index in range(NODES):
         game.nodes[index].parent = -1
     for index, node in enumerate(nodes):
@@ -163,7 +179,7 @@ rules.state_size, rules.max_actions = sizeof(Game), NODES
 rules.seat_count, rules.mover, rules.apply, rules.deal = seat_count, mover, apply, deal
 rules.legal_actions, rules.search_actions, rules.allows_unlisted = legal_actions, search_actions, allows_unlisted
 rules.observe, rules.hide, rules.determinize, rules.judge, rules.playout = observe, hide, determinize, judge, playout
-rules.chance_outcomes = chance_outcomes
+rules.chance_outcomes, rules.greedy_value, rules.hides_actions = chance_outcomes, greedy_value, True
 rules.features, rules.action_features = features, action_features
 rules.feature_version, rules.feature_count, rules.action_feature_count, rules.point_scale = 1, 1, NODES, 1
 RULES = export_rules(&rules)
