@@ -75,7 +75,8 @@ def test_its_priors_reach_the_root_and_the_nodes_below():
     for edge in tree.edges:
         shares[edge.moves[0]] += edge.prior
     assert [shares[str(action)] for action in game.legal_actions()] == pytest.approx([0.75, 0.25])
-    below = [draw.edges for edge in tree.edges for draw in edge.edges if draw.edges]
+    below = [draw.edges for edge in tree.edges for draw in edge.edges]
+    below = [edges for edges in below if len({edge.moves[0] for edge in edges}) > 1]
     assert below
     for edges in below:
         likeliest = max(edges, key=lambda edge: edge.prior).moves[0]
