@@ -2,7 +2,7 @@
 
 import copy
 import os
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Any, Final, NamedTuple
 
@@ -12,8 +12,10 @@ from damask_ai.games.gamefile import read_stream
 from damask_ai.games.history import History, draw_probabilities
 from damask_ai.games.loading import read_history, start_history
 from damask_ai.games.registry import DEFAULT_GAME, find_game_type
+from damask_ai.games.sampling import whole_history
 from damask_ai.games.tags import Result
-from damask_ai.seeds import checked_seed
+from damask_ai.limits import MAX_MOVES
+from damask_ai.seeds import checked_seed, derive_seed
 
 CHANCE: Final = 0
 """`Game.to_move` while a draw is awaited."""
@@ -121,6 +123,13 @@ class Game:
             raise ValueError(f"seat: got {seat!r}, but it must be 1 to {self.players}")
         return Game(self._history.view(seat - 1))
 
+    def sample(self, seed: int | None = None) -> "Game":
+        """A whole game that fits this view, and makes fresh draws. Of a whole game, only the draws to come change."""
+        seed = checked_seed(seed)
+        history = whole_history(self._history, derive_seed(seed, "sample"))
+        # Not the streams of `new_game` or `read`, which would give the true draws to a caller who reuses a seed.
+        return Game(history, Streams(derive_seed(seed, "sample's draws", history.state.data)))
+
     def position(self) -> str:
         """The position now, as a game file."""
         return self._history.position()
@@ -140,6 +149,7 @@ class Game:
         return write_fields(self._history)
 
     def __copy__(self) -> "Game":
+        """It keeps the hidden pieces and the draws to come, so an agent that looks ahead must use `sample`."""
         twin = Game.__new__(Game)
         twin._history, twin._streams = self._history.copy(), copy.copy(self._streams)
         twin._marks = [_Mark(length, copy.copy(streams)) for length, streams in self._marks]
@@ -147,6 +157,12 @@ class Game:
 
     def __deepcopy__(self, memo: object) -> "Game":
         return self.__copy__()
+
+    def __reduce__(self) -> tuple[Callable[..., "Game"], tuple[object, ...]]:
+        """The game travels as its record, so that unpickling checks it as `read` does."""
+        if len(self._history.moves) > MAX_MOVES:
+            raise PositionError(f"a game of more than {MAX_MOVES:,} moves could not be read back from a pickle")
+        return _unpickle_1, (self.record(), self._streams, [tuple(mark) for mark in self._marks])
 
     def __str__(self) -> str:
         return self._history.picture()
@@ -157,6 +173,13 @@ class Game:
     def __repr__(self) -> str:
         mover = {None: "over", CHANCE: "a draw awaited"}.get(self.to_move, f"seat {self.to_move} to move")
         return f"<Game of {self._history.game_type.title}: {len(self._history.moves)} moves, {mover}>"
+
+
+def _unpickle_1(record: str, streams: Streams | None, marks: list[tuple[int, Streams | None]]) -> Game:
+    """Stored pickles name this function, so its name is the version of their form, and it must stay."""
+    game = Game(read_history(record))
+    game._streams, game._marks = streams, [_Mark(*mark) for mark in marks]
+    return game
 
 
 def history_of(game: Game) -> History:

@@ -17,8 +17,7 @@ from pettingzoo.utils.wrappers import OrderEnforcingWrapper
 
 from damask_ai.adapters.encoding import Encoding, numbered, returns
 from damask_ai.bot import Bot
-from damask_ai.fastcore.probes import MOST_ACTIVE_FEATURES
-from damask_ai.game import Game
+from damask_ai.game import Game, history_of
 from damask_ai.games.history import History
 from damask_ai.games.loading import start_history
 from damask_ai.games.registry import DEFAULT_GAME
@@ -37,17 +36,18 @@ def env(
     *,
     opponents: Mapping[int, str] | None = None,
     render_mode: str | None = None,
+    compact: bool = False,
     **options: object,
 ) -> AECEnv:
     """`opponents` gives a bot spec for some seats, counted from 1; each other seat is an agent, such as `seat_1`.
 
-    The game's options are keywords, as for `new_game`.
+    `compact` makes the observations smaller. The game's options are keywords, as for `new_game`.
     """
-    return OrderEnforcingWrapper(_Environment(start_history(game, options), opponents or {}, render_mode))
+    return OrderEnforcingWrapper(_Environment(start_history(game, options), opponents or {}, render_mode, compact))
 
 
 class _Environment(AECEnv):  # type: ignore[misc]
-    def __init__(self, start: History, opponents: Mapping[int, str], render_mode: str | None) -> None:
+    def __init__(self, start: History, opponents: Mapping[int, str], render_mode: str | None, compact: bool) -> None:
         super().__init__()
         seats = range(1, start.state.seat_count + 1)
         _check_opponents(opponents, seats)
@@ -55,13 +55,22 @@ class _Environment(AECEnv):  # type: ignore[misc]
             raise ValueError(f"render_mode: got {render_mode!r}, but it must be one of {', '.join(RENDER_MODES)}")
         self.metadata = {"name": f"{start.game_type.name}_v0", "render_modes": RENDER_MODES, "is_parallelizable": False}
         self.render_mode = render_mode
-        self._encoding = Encoding(start.game_type, start.state)
+        self._encoding = Encoding(start.game_type, start.state, compact)
         self._opponents = dict(opponents)
         self._seats = {f"seat_{seat}": seat - 1 for seat in seats if seat not in opponents}
         self._seeds = random.Random()
+        self._bot_seeds: dict[int, int] = {}
         self.possible_agents = list(self._seats)
         self.action_spaces = {agent: spaces.Discrete(self._encoding.action_count) for agent in self._seats}
         self.observation_spaces = {agent: _observation_space(self._encoding) for agent in self._seats}
+
+    def __getstate__(self) -> dict[str, Any]:
+        """A bot's luck depends only on its seed and its view, so a new one plays on as the old one would."""
+        return {name: value for name, value in vars(self).items() if name != "_bots"}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        self.__dict__.update(state)
+        self._seat_bots()
 
     def action_space(self, agent: str) -> spaces.Space[Any]:
         return self.action_spaces[agent]
@@ -73,9 +82,10 @@ class _Environment(AECEnv):  # type: ignore[misc]
         """A seed deals as it does in `new_game`, and also settles the later resets that give none."""
         seed = self._seeds.randint(0, MAX_SEED) if seed is None else checked_seed(seed)
         self._seeds.seed(seed)
-        self._history = History(self._encoding.game_type, self._encoding.start)
-        self.game = Game(self._history, self._history.streams(seed))
-        self._bots = {seat: Bot(spec, derive_seed(seed, f"seat {seat}")) for seat, spec in self._opponents.items()}
+        history = History(self._encoding.game_type, self._encoding.start)
+        self.game = Game(history, history.streams(seed))
+        self._bot_seeds = {seat: derive_seed(seed, f"seat {seat}") for seat in self._opponents}
+        self._seat_bots()
         self.agents = list(self.possible_agents)
         self.agent_selection = self.agents[0]
         self._cumulative_rewards = dict.fromkeys(self.agents, 0.0)
@@ -108,6 +118,13 @@ class _Environment(AECEnv):  # type: ignore[misc]
     def close(self) -> None:
         pass
 
+    @property
+    def _history(self) -> History:
+        return history_of(self.game)
+
+    def _seat_bots(self) -> None:
+        self._bots = {seat: Bot(self._opponents[seat], seed) for seat, seed in self._bot_seeds.items()}
+
     def _play_on(self) -> None:
         """Lets the opponents move until an agent must."""
         while (seat := self.game.to_move) in self._bots:
@@ -134,9 +151,7 @@ def _check_opponents(opponents: Mapping[int, str], seats: range) -> None:
 
 
 def _observation_space(encoding: Encoding) -> spaces.Dict:
-    highest = np.ones(encoding.observation_size, np.float32)
-    highest[len(highest) - encoding.sizes["features"] :] = MOST_ACTIVE_FEATURES
     return spaces.Dict(
-        observation=spaces.Box(np.zeros_like(highest), highest),
+        observation=spaces.Box(*encoding.bounds()),
         action_mask=spaces.Box(0, 1, (encoding.action_count,), np.int8),
     )

@@ -5,8 +5,8 @@ from cpython.pycapsule cimport PyCapsule_GetPointer
 from libc.stdint cimport uint64_t
 
 from damask_ai.fastcore.game cimport (
-    CHANCE, CHECKED, FULL, INTERFACE_VERSION, MAX_ACTIONS, MAX_SIGHTINGS, NARROW, NOBODY, UNSEEN, Action, ActionList,
-    Rules, Verdict, action_list, seed_dealer,
+    CHANCE, CHANCE_SOURCES, CHECKED, FULL, INTERFACE_VERSION, MAX_ACTIONS, MAX_SIGHTINGS, NARROW, NOBODY, UNSEEN,
+    Action, ActionList, Rules, Verdict, action_list, seed_dealer,
 )
 from damask_ai.fastcore.rng cimport Rng
 
@@ -205,6 +205,14 @@ cdef class Streams:
 
     def __deepcopy__(self, memo):
         return self.__copy__()
+
+    # Any counters are a valid state of the streams.
+    def __reduce__(self):
+        return Streams, (0,), [self.dealer.sources[source].counter for source in range(CHANCE_SOURCES)]
+
+    def __setstate__(self, counters):
+        for source in range(CHANCE_SOURCES):
+            self.dealer.sources[source].counter = counters[source]
 
     def draw(self, State state not None):
         if state.rules.mover(state.raw()) != CHANCE:

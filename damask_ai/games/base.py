@@ -43,6 +43,8 @@ class GameType(ABC):
     """If not, `write_position` is given only states before the first move, and a position is its record."""
     writes_snapshots = False
     """Whether `write_position` can write any state all the same, for a caller who wants no history."""
+    idle_draws: object = None
+    """From `export_idle_test` in `idle_draws.pxd`, if the game ends with draws that cannot change its result."""
     blunder_points = 3.0
     """The loss of expected lead that a review calls a blunder. Its lesser verdicts and close hints scale with it."""
     levels: Mapping[str, Mapping[str, float]] = MappingProxyType({})
@@ -133,6 +135,14 @@ class GameType(ABC):
         """
         return None
 
+    def true_moves(self, seen: Sequence[int], state: State) -> list[int] | None:
+        """The moves of a whole game that ends in `state`, a determinization of the view that has the moves `seen`.
+
+        `Game.sample` needs them if a position is its record. With None it searches for them, which serves a game
+        whose hidden pieces can be named one at a time, and which has no `sightings`.
+        """
+        return None
+
     def svg(self, state: State) -> str:
         """The position as an SVG, made with `drawing`. In the web page, its `clickable` parts choose actions."""
         return typewritten(self.title, self.picture(state))
@@ -169,3 +179,7 @@ class GameType(ABC):
         """
         ranks = {action: rank for rank, action in enumerate(sorted(actions))}
         return [ranks[action] for action in actions]
+
+    def compact_observation(self, view: State) -> list[int] | None:
+        """The view as a few whole numbers of 16 bits, as many throughout a game. With None, its bits are used."""
+        return None

@@ -167,3 +167,11 @@ def test_a_switch_is_a_parameter_in_words():
     record = after_decisions(game, 4).trail.history().record()
     assert "inns-cathedrals: on" in record
     assert "small-city-points: 4" in record
+
+
+def test_an_observer_can_be_compact():
+    game = pyspiel.load_game("damask_ai_carcassonne")
+    observer = game.make_py_observer(params={"compact": True})
+    observer.set_from(game.new_initial_state(), 1)
+    assert observer.tensor.shape == (575,)
+    assert observer.tensor[:2].tolist() == [0, 1]

@@ -1,3 +1,6 @@
+import copy
+import pickle
+
 import numpy as np
 import pytest
 
@@ -74,3 +77,32 @@ def test_only_the_mover_has_actions_and_an_illegal_one_changes_nothing():
 def test_bad_input_is_named(keywords, complaint):
     with pytest.raises(ValueError, match=complaint):
         env(**keywords)
+
+
+@pytest.mark.parametrize("name", game_names())
+@pytest.mark.parametrize("clone", [copy.deepcopy, lambda environment: pickle.loads(pickle.dumps(environment))])
+def test_a_clone_plays_on_and_resets_as_the_original_does(name, clone):
+    def step(environment, count):
+        for _ in environment.agent_iter(count):
+            observation, _, terminated, _, _ = environment.last()
+            environment.step(None if terminated else observation["action_mask"].argmax())
+        return environment.unwrapped.game.record()
+
+    original = clone(env(name, opponents={2: "random"}, compact=True))
+    original.reset(seed=3)
+    step(original, 3)
+    twin = clone(original)
+    assert step(twin, 20) == step(original, 20)
+    twin.reset()
+    original.reset()
+    assert step(twin, 5) == step(original, 5)
+
+
+@pytest.mark.parametrize("name", game_names())
+def test_api_test_passes_with_compact_observations(name):
+    checks.api_test(env(name, compact=True), num_cycles=50)
+
+
+def test_carcassonne_has_a_compact_observation_beside_the_full_one():
+    shapes = [env("carcassonne", compact=each).observation_space("seat_1")["observation"].shape for each in (0, 1)]
+    assert shapes == [(97_597,), (575,)]

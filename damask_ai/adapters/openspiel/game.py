@@ -50,14 +50,17 @@ class SpielGame(pyspiel.Game):  # type: ignore[misc]
     def max_chance_nodes_in_history(self) -> int:
         return MAX_MOVES
 
-    def make_py_observer(self, iig_obs_type: Any = None, params: object = None) -> "Observer":
+    def make_py_observer(self, iig_obs_type: Any = None, params: Mapping[str, object] | None = None) -> "Observer":
+        params = dict(params or {})
+        compact = bool(params.pop("compact", False))
         if params:
-            raise ValueError(f"an observer takes no parameters, and got {params}")
+            raise ValueError(f"an observer takes no parameters but `compact`, and got {params}")
         if iig_obs_type and not (
             iig_obs_type.public_info and iig_obs_type.private_info == pyspiel.PrivateInfoType.SINGLE_PLAYER
         ):
             raise ValueError("an observer shows what one player knows, public and private together")
-        return Observer(self.encoding, bool(iig_obs_type and iig_obs_type.perfect_recall))
+        encoding = Encoding(self.game_type, self.encoding.start, compact)
+        return Observer(encoding, bool(iig_obs_type and iig_obs_type.perfect_recall))
 
     def __reduce__(self) -> tuple[Callable[[str], "SpielGame"], tuple[str]]:
         return _load_game, (str(self),)

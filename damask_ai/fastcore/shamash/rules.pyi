@@ -16,6 +16,9 @@ def start(options: Options) -> bytes:
     """The state before the deal. The caller has checked the options."""
 
 def unpack(data: bytes) -> Position: ...
+def true_deal(data: bytes) -> list[int]:
+    """The card that was dealt to each slot of a true game."""
+
 def scores_in_parts(data: bytes) -> list[dict[str, int]]: ...
 def is_blind(data: bytes) -> bool:
     """Whether a seat is to move in a view that is not its own."""

@@ -139,6 +139,11 @@ def unpack(bytes data not None):
     )
 
 
+def true_deal(bytes data not None):
+    cdef const Board* board = as_board(data)
+    return [board.truth.deal[slot] for slot in range(board.shared.dealt)]
+
+
 def scores_in_parts(bytes data not None):
     return [score_parts(as_board(data), 0), score_parts(as_board(data), 1)]
 

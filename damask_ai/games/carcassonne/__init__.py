@@ -12,6 +12,7 @@ from damask_ai.games.carcassonne import (
     events,
     moves,
     notation,
+    observation,
     options,
     picture,
     reader,
@@ -100,6 +101,9 @@ class Carcassonne(Tuned, GameType):
 
     def action_numbers(self, view: State, actions: Sequence[int]) -> list[int]:
         return moves.numbers(rules.unpack(view.data), list(actions))
+
+    def compact_observation(self, view: State) -> list[int]:
+        return observation.compact(rules.unpack(view.data))
 
 
 GAME = Carcassonne()

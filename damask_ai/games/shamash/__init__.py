@@ -1,7 +1,7 @@
 """Shamash: docs/games/shamash.md describes it."""
 
 import random
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
 from damask_ai.fastcore.shamash import rules
@@ -61,6 +61,19 @@ class Shamash(Tuned, ViewedGame):
     def refusal(self, state: State, move: int) -> str:
         legal = [rules.decode(code) for code in state.legal_moves()]
         return refusals.refusal(rules.unpack(state.data), rules.decode(move), legal)
+
+    def true_moves(self, seen: Sequence[int], state: State) -> list[int]:
+        position = rules.unpack(state.data)
+        plies = [*position.plies, *filter(None, [position.chosen])]
+        cards: dict[int, Iterator[int]] = {
+            rules.Kind.DEAL: iter(rules.true_deal(state.data)),
+            rules.Kind.GIVE: (ply.second for ply in plies if ply.kind == rules.Kind.SWAP_HAND),
+        }
+        return [
+            rules.code_of(kind, next(cards[kind])) if kind in cards else move
+            for move in seen
+            if (kind := rules.decode(move).kind) != rules.Kind.SEE
+        ]
 
     def plan_words(self, states: Sequence[State], moves: Sequence[int]) -> str:
         return words.plan_words(states, moves)
