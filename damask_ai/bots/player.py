@@ -6,6 +6,7 @@ from collections.abc import Callable
 
 from damask_ai.bots.algorithms import algorithm_for
 from damask_ai.bots.budget import DECISION_SHARE, Budget, Clock
+from damask_ai.bots.endings import solve_ending
 from damask_ai.bots.pacing import run_paced
 from damask_ai.bots.spec import Spec
 from damask_ai.fastcore.state import State
@@ -75,6 +76,9 @@ class Player:
                 return ranking[0]
             search = self.algorithm.search(game_type, view, seed)
         if search.action_count > 1:
+            if solution := solve_ending(self.spec, game_type, search, self.budget, clock, seed):
+                self.means = solution.means
+                return solution.best
             if self.budget.seconds < math.inf and not self.algorithm.is_yardstick and outlook.ends_turn(view, seed):
                 share = 1
             if self._keeps_means:

@@ -3,7 +3,7 @@
 import json
 import os
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Annotated
 
@@ -67,3 +67,15 @@ def open_game(file: str, *, deal: bool = False, seed: int | None = None) -> Game
 
 def print_json(report: object) -> None:
     print(json.dumps(report, indent=2, allow_nan=False))
+
+
+@contextmanager
+def counting(total: int, things: str) -> Iterator[Callable[[], None]]:
+    """A bar on standard error, if that is a terminal. Gives the function that advances it."""
+    from rich.console import Console
+    from rich.progress import Progress
+
+    console = Console(stderr=True)
+    with Progress(console=console, transient=True, disable=not console.is_terminal) as progress:
+        bar = progress.add_task(f"{total:,} {things}", total=total)
+        yield lambda: progress.advance(bar)

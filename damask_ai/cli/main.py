@@ -6,7 +6,23 @@ from typing import Annotated
 
 import typer
 
-from damask_ai.cli import bench, export, match, new, play, report, review, serve, show, suggest, tournament, train, tune
+from damask_ai.cli import (
+    bench,
+    export,
+    match,
+    new,
+    play,
+    report,
+    review,
+    selfplay,
+    serve,
+    show,
+    suggest,
+    suite,
+    tournament,
+    train,
+    tune,
+)
 
 BAD_INPUT = 2
 INTERRUPTED = 130
@@ -24,7 +40,9 @@ for command in (
     tune.tune,
     report.report,
     export.export,
+    suite.suite,
     train.train,
+    selfplay.selfplay,
     bench.bench,
 ):
     app.command()(command)

@@ -95,7 +95,7 @@ def read_list(path: str | os.PathLike[str]) -> str:
     """The value of an option, from a small file with an item a line and `#` before a comment."""
     try:
         with open(path, "rb") as file:
-            lines = _lines(read_stream(file))
+            lines = split_lines(read_stream(file))
     except (OSError, PositionError) as reason:
         raise PositionError(f"{os.fspath(path)}: {getattr(reason, 'strerror', None) or reason}") from None
     return ", ".join(filter(None, map(_content, lines)))
@@ -148,7 +148,7 @@ def split_file(text: str) -> tuple[list[Entry], list[MoveLine]]:
     check_size(text)
     entries: list[Entry] = []
     move_lines: list[MoveLine] | None = None
-    for number, raw in enumerate(_lines(text), 1):
+    for number, raw in enumerate(split_lines(text), 1):
         try:
             if move_lines is not None:
                 mover, moves = _split_moves(raw)
@@ -167,7 +167,7 @@ def split_file(text: str) -> tuple[list[Entry], list[MoveLine]]:
     return entries, move_lines or []
 
 
-def _lines(text: str) -> list[str]:
+def split_lines(text: str) -> list[str]:
     # Old editors end a file with Ctrl-Z.
     return text.rstrip("\x1a").replace("\r\n", "\n").replace("\r", "\n").split("\n")
 

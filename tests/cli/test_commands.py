@@ -9,11 +9,11 @@ POSITIONS = sorted((ROOT / "examples/positions").glob("*.txt"))
 MIDGAME = "examples/positions/midgame.txt"
 # For each game: how many games are played, and the signatures of `ismcts` and `master`.
 SIGNATURES = {
-    "damask": (2, "390000-fea281b5", "190000-23a009a0"),
-    "carcassonne": (1, "142000-709721c6", "71000-113a71df"),
+    "damask": (2, "390000-fea281b5", "188000-63dccb4f"),
+    "carcassonne": (1, "142000-709721c6", "70000-113a71df"),
     "shamash": (1, "34000-f7791675", "19000-b0dc01d5"),
-    "silk": (1, "310000-588b9107", "101000-38081e6e"),
-    "asara": (1, "118000-2b8487ea", "69000-43d88576"),
+    "silk": (1, "310000-588b9107", "99000-38081e6e"),
+    "asara": (1, "118000-2b8487ea", "68000-43d88576"),
 }
 
 

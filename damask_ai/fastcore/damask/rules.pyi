@@ -7,6 +7,7 @@ from damask_ai.fastcore.damask.types import Phase as Phase
 from damask_ai.fastcore.damask.types import Step as Step
 
 RULES: Final[object]
+IDLE_DRAWS: Final[object]
 
 def run_of(data: bytes, index: int, anticlockwise: bool) -> list[int]:
     """Where on the wheel the cubes of a take lie, in the order taken."""

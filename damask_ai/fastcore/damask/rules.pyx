@@ -11,7 +11,7 @@ from damask_ai.fastcore.damask.chance cimport (
 from damask_ai.fastcore.damask.choices cimport search_actions, unfold
 from damask_ai.fastcore.damask.counts cimport cube_total, nth_cube
 from damask_ai.fastcore.damask.features cimport count_features, features
-from damask_ai.fastcore.damask.flow cimport guilds_run, step
+from damask_ai.fastcore.damask.flow cimport guilds_run, is_last_pass, reaches_spoke, step
 from damask_ai.fastcore.damask.groups cimport FEATURE_VERSION
 from damask_ai.fastcore.damask.legal cimport legal_actions
 from damask_ai.fastcore.damask.moves cimport apply, make_draw, make_move, seat_due
@@ -20,9 +20,11 @@ from damask_ai.fastcore.damask.playout cimport playout
 from damask_ai.fastcore.damask.scoring cimport greedy_value, judge, score_parts
 from damask_ai.fastcore.damask.storage cimport as_board, as_bytes
 from damask_ai.fastcore.damask.types cimport (
-    DAMASKS, FAVOUR, GUILD, LONGEST_LIST, NEXT_PHASE, REFILL, SOLO_TARGET, WAITING, Board, Cubes,
+    DAMASK, DAMASKS, FAVOUR, GIVING, GUILD, LONGEST_LIST, NEXT_PHASE, REFILL, SOLO_TARGET, START, WAITING, Board,
+    Cubes,
 )
 from damask_ai.fastcore.game cimport CHANCE, Action, Dealer, Rules, export_rules, seed_dealer
+from damask_ai.fastcore.idle_draws cimport export_idle_test
 
 from damask_ai.fastcore.damask.packing import pack, unpack  # no-cython-lint
 from damask_ai.fastcore.damask.types import Kind, Phase, Step  # no-cython-lint
@@ -34,6 +36,17 @@ cdef int seat_count(const void* state) noexcept nogil:
 
 cdef int mover(const void* state) noexcept nogil:
     return (<const Board*>state).mover
+
+
+# Nobody takes a cube of the last refill, nor a damask that is drawn once the last turn has had its first action.
+cdef bint is_idle_draw(const void* state) noexcept nogil:
+    cdef const Board* board = <const Board*>state
+    if board.to_tax == 0 and board.season + 1 == board.seasons:
+        return board.owed != FAVOUR
+    return (
+        board.owed == DAMASK and is_last_pass(board) and reaches_spoke(board)
+        and START < board.phase < REFILL and board.phase != GIVING
+    )
 
 
 cdef Rules rules
@@ -63,6 +76,7 @@ rules.point_scale = 6
 rules.feature_count = count_features()
 rules.action_feature_count = ACTION_FEATURES
 RULES = export_rules(&rules)
+IDLE_DRAWS = export_idle_test(is_idle_draw)
 
 
 # Facts that the words and the service need, so that no rule is written twice.

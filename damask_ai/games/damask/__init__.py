@@ -32,6 +32,7 @@ class Damask(Tuned):
     title = "Damask"
     summary = "Take runs of cubes from the wheel, weave them into damasks, and mount them for coins."
     options = OPTIONS
+    idle_draws = rules.IDLE_DRAWS
     tuning = Tuning(
         exploration=lambda seat_count: 0.35 if seat_count == 1 else 0.15,
         confidence=1.35,
