@@ -28,6 +28,8 @@ LEAST_PRIOR: Final = 1e-9
 class WithEvaluator(Algorithm):
     """Another algorithm, whose searches ask `function`."""
 
+    may_solve = False
+
     def __init__(self, algorithm: Algorithm, function: Evaluator) -> None:
         super().__init__(algorithm.spec)
         name = self.spec.bot_type.name

@@ -34,6 +34,8 @@ class Algorithm:
     is_yardstick = True
     searches = True
     """Whether a search chooses its move, and does not only give a hint its figures."""
+    may_solve = True
+    """Whether the exact solver may stand in for its search, if the spec asks for that."""
     max_depth = DEPTH_LIMIT
 
     def __init__(self, spec: Spec) -> None:

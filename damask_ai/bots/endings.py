@@ -9,6 +9,7 @@ from damask_ai.bots.budget import Budget, Clock
 from damask_ai.bots.catalogue import STRONGEST
 from damask_ai.bots.levels import Level
 from damask_ai.bots.pacing import hint_budget
+from damask_ai.bots.parts import DEPTH, EVALUATOR, PLAYOUT, REWARD
 from damask_ai.bots.spec import Spec
 from damask_ai.fastcore.state import State
 from damask_ai.games.base import GameType
@@ -24,13 +25,15 @@ MOST_NODES: Final = 200_000
 # What is hidden counts as not mattering if every action has the same value in this many deals.
 DEALS: Final = 32
 HANDICAPS: Final = tuple(Level._field_defaults)
+# The solver maximises the game's own reward, so a bot that is told to value positions in another way searches.
+VALUATIONS: Final = (EVALUATOR.name, PLAYOUT.name, DEPTH.name, REWARD.name)
 
 
 def solve_ending(
     spec: Spec, game_type: GameType, search: Search, budget: Budget, clock: Clock, seed: int
 ) -> Solution | None:
     """The solution of the search's root; or None, and then the search goes ahead."""
-    if spec.bot_type.name != STRONGEST or any(map(spec.given.get, HANDICAPS)):
+    if spec.bot_type.name != STRONGEST or any(map(spec.given.get, HANDICAPS)) or spec.given.keys() & VALUATIONS:
         return None
     view = search.view
     size = estimate_nodes(view, seed, _allowed_nodes(budget), game_type.idle_draws)

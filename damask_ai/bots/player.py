@@ -86,7 +86,9 @@ class Player:
                 return ranking[0]
             search = self.algorithm.search(game_type, view, seed)
         if search.action_count > 1:
-            if solution := solve_ending(self.spec, game_type, search, self.budget, clock, seed):
+            if self.algorithm.may_solve and (
+                solution := solve_ending(self.spec, game_type, search, self.budget, clock, seed)
+            ):
                 self.means = solution.means
                 return solution.best
             if self.budget.seconds < math.inf and not self.algorithm.is_yardstick and outlook.ends_turn(view, seed):

@@ -1,4 +1,4 @@
-"""Self-play as arrays, for a learner of one's own. docs/agents.md describes the file."""
+"""Self-play as arrays, for a learner of one's own. docs/own-agent.md describes the file."""
 
 import tempfile
 from collections import Counter

@@ -120,8 +120,16 @@ def test_only_master_solves_and_only_within_its_budget():
     assert (iterations, means) == (0, solve(state, state.search_actions(), 10**6).means._replace(samples=means.samples))
     assert decide("master:time=60", path)[0] == 1
     assert decide("master:iterations=2", path)[0] == 2
-    for spec in ("expert", "ismcts", "master:slack=0.1"):
+    for spec in ("expert", "ismcts", "master:slack=0.1", "master:reward=score"):
         assert decide(f"{spec}{',' if ':' in spec else ':'}iterations=20000", path)[0] == 20000
+
+
+def test_a_python_evaluator_is_asked_even_in_a_small_ending():
+    def refuse(game):
+        raise LookupError
+
+    with pytest.raises(LookupError):
+        damask_ai.Bot("master:iterations=100000", 1, evaluator=refuse).choose(damask_ai.load(SUITES / "silk/01.txt"))
 
 
 def test_master_searches_where_a_hidden_piece_matters():
