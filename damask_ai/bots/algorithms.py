@@ -10,10 +10,10 @@ from damask_ai.bots.catalogue import BOT_TYPES, STRONGEST
 from damask_ai.bots.levels import handicap, own_iterations
 from damask_ai.bots.mistakes import Faults, pick_with_faults
 from damask_ai.bots.networks import file_version, network_for
-from damask_ai.bots.spec import Key, Spec
+from damask_ai.bots.spec import Spec
 from damask_ai.fastcore.state import State
 from damask_ai.games.base import GameType
-from damask_ai.games.tuning import Inference, tuning_of
+from damask_ai.games.tuning import Inference, Tuning, tuning_of
 from damask_ai.limits import TREE_MIB
 from damask_ai.search import threads
 from damask_ai.search.candidate import ranked
@@ -29,13 +29,13 @@ BLUNDERS_PER_POINT_SCALE = 3
 
 
 class Algorithm:
-    """A search whose parts the spec's keys choose. With no keys it is `ismcts`."""
+    """A search whose parts the spec's keys choose."""
 
     is_yardstick = True
     max_depth = DEPTH_LIMIT
 
     def __init__(self, spec: Spec) -> None:
-        self.spec = spec
+        self.spec, self._words = spec, parts.chosen(spec)
         self._weights = Path(str(spec.given["weights"])).expanduser() if "weights" in spec.given else None
         if self._weights:
             file_version(self._weights)  # A missing file is reported now, not at the first move.
@@ -53,19 +53,24 @@ class Algorithm:
 
     def search(self, game_type: GameType, view: State, seed: int, actions: list[int] | None = None) -> Search:
         self.check(game_type, view)
-        spec, inference = self.spec, self._inference(game_type)
-        select, depth = self._chosen(parts.SELECT), spec.number("depth")
-        observers = self._chosen(parts.OBSERVERS, "multiple" if inference and inference.observers else "single")
-        infers = self._chosen(parts.INFER, "on" if inference else "off") == "on"
-        is_learned = self._chosen(parts.EVALUATOR) == "network"
+        spec, words, tuning = self.spec, self._words, tuning_of(game_type)
+        # The other levels keep the strength that sites have chosen them for.
+        inference = tuning.inference if spec.bot_type.name == STRONGEST else None
+        observers = words.get("observers", "multiple" if inference and inference.observers else "single")
+        infers = words.get("infer", "on" if inference else "off") == "on"
+        is_learned = words.get("evaluator") == "network"
         network = network_for(game_type, view, self._weights) if is_learned or infers else None
-        exploration = spec.number("c")
-        confidence = (inference if inference and infers else tuning_of(game_type)).confidence
+        if (exploration := spec.number("c")) is None:
+            # A bot with slack looks more widely, so that it has worse moves to choose among.
+            wider = self._handicap(game_type, "slack") * SLACK_EXPLORATION
+            exploration = self._usual_exploration(tuning, inference, view.seat_count) + wider
+        confidence = (inference if inference and infers else tuning).confidence
+        depth = spec.number("depth")
         return Search(
             view,
             seed,
-            select=select,
-            exploration=self._exploration(game_type, view) if exploration is None else exploration,
+            select=words.get("select", "round-robin"),
+            exploration=exploration,
             memory=int(spec.number("memory") or TREE_MIB) << 20,
             network=network if is_learned else None,
             max_depth=self.max_depth,
@@ -74,10 +79,10 @@ class Algorithm:
             actions=actions,
             infer=network if infers else None,
             observers=observers == "multiple",
-            final=self._chosen(parts.FINAL),
-            playout=self._chosen(parts.PLAYOUT),
+            final=words.get("final", "robust"),
+            playout=words.get("playout", "random"),
             depth=None if depth is None else int(depth),
-            reward=self._chosen(parts.REWARD),
+            reward=words.get("reward", "game"),
             point_scale=BLUNDERS_PER_POINT_SCALE * game_type.blunder_points,
             deals=int(spec.number("deals") or 0),
             oracle=spec.bot_type.sees_all,
@@ -91,32 +96,21 @@ class Algorithm:
         """Carries on a plan where the tree has ended."""
         return rank_greedily(view, seed)[0]
 
-    def _chosen(self, key: Key, usual: str = "") -> str:
-        """`usual` stands in for a default that depends on the game."""
-        return parts.chosen(self.spec, key) or usual or key.default
-
-    def _exploration(self, game_type: GameType, view: State) -> float:
-        """The default of `c`."""
-        tuning, inference = tuning_of(game_type), self._inference(game_type)
-        if self._chosen(parts.SELECT) not in ("puct", "gumbel"):
-            return tuning.exploration(view.seat_count)
-        if self._chosen(parts.EVALUATOR) == "playout":
-            return EVEN_PRIOR_EXPLORATION * tuning.exploration(view.seat_count)
+    def _usual_exploration(self, tuning: Tuning, inference: Inference | None, seat_count: int) -> float:
+        if self._words.get("select") not in ("puct", "gumbel"):
+            return tuning.exploration(seat_count)
+        if self._words["evaluator"] == "playout":
+            return EVEN_PRIOR_EXPLORATION * tuning.exploration(seat_count)
         return inference.exploration if inference else tuning.learned_exploration or LEARNED_EXPLORATION
-
-    def _inference(self, game_type: GameType) -> Inference | None:
-        # The other levels keep the strength that sites have chosen them for.
-        return tuning_of(game_type).inference if self.spec.bot_type.name == STRONGEST else None
 
     def _handicap(self, game_type: GameType, key: str) -> float:
         return 0
 
 
 class Flat(Algorithm):
-    max_depth = 1
+    """It has no key `select`, and so takes each action in turn."""
 
-    def _chosen(self, key: Key, usual: str = "") -> str:
-        return "round-robin" if key is parts.SELECT else super()._chosen(key, usual)
+    max_depth = 1
 
 
 class Random(Flat):
@@ -145,7 +139,7 @@ class Learned(Algorithm):
 
     def check(self, game_type: GameType, state: State) -> None:
         super().check(game_type, state)
-        if (final := self._chosen(parts.FINAL)) != parts.FINAL.default:
+        if (final := self._words["final"]) != parts.FINAL.default:
             for fault in ("slack", "overlook"):
                 if self._handicap(game_type, fault):
                     reason = f"final={final} conflicts with {fault}, which chooses the move its own way"
@@ -165,10 +159,6 @@ class Learned(Algorithm):
         search = self.search(game_type, view, seed)
         threads.run(search, QUICK_ITERATIONS, math.inf, 1, StopFlag())
         return ranked(search.candidates(), search.final)[0].action
-
-    def _exploration(self, game_type: GameType, view: State) -> float:
-        # A bot with slack looks more widely, so that it has worse moves to choose among.
-        return super()._exploration(game_type, view) + self._handicap(game_type, "slack") * SLACK_EXPLORATION
 
     def _handicap(self, game_type: GameType, key: str) -> float:
         return handicap(self.spec, game_type, key)

@@ -1,5 +1,7 @@
 """The keys that choose the parts of a search, and those of them that cannot go together."""
 
+from collections.abc import Mapping
+
 from damask_ai.bots.spec import Key, Spec
 from damask_ai.errors import BotSpecError
 
@@ -20,13 +22,11 @@ INFER = _choice("infer", "Whether deals are weighted by the moves seen, in a gam
 DEALS = Key("deals", "How many trees share the budget, each on one deal.", int, (1, 1000), "40")
 
 
-def chosen(spec: Spec, key: Key) -> str:
-    """The word for `key`: given, or the bot's default. It is empty if the bot has no such key, or no one default."""
-    if key.name in spec.given:
-        return str(spec.given[key.name])
-    if key.name == EVALUATOR.name and "weights" in spec.given:
-        return "network"
-    return spec.bot_type.defaults.get(key.name, "")
+def chosen(spec: Spec) -> Mapping[str, str]:
+    """The word for each key that takes one, unless the spec gives none and the bot has no one default."""
+    if "weights" in spec.given and EVALUATOR.name not in spec.given:
+        return {**spec.words, EVALUATOR.name: "network"}
+    return spec.words
 
 
 def refusal(spec: Spec, reason: str) -> BotSpecError:
@@ -35,9 +35,9 @@ def refusal(spec: Spec, reason: str) -> BotSpecError:
 
 def check_conflicts(spec: Spec) -> None:
     """Refuses a key that the rest of the spec would leave with nothing to do."""
-    evaluator = chosen(spec, EVALUATOR)
+    evaluator = chosen(spec).get(EVALUATOR.name)
     idle = [PLAYOUT.name, DEPTH.name] if evaluator == "network" else ["blur"]
-    if evaluator == "playout" and chosen(spec, INFER) != "on":
+    if evaluator == "playout" and spec.given.get(INFER.name) != "on":
         idle.append("weights")
     for name in idle:
         if name in spec.given:

@@ -52,10 +52,6 @@ class BotType:
     sees_all: bool = False
     """Whether it is shown the true hidden pieces. Every other bot starts from a view."""
 
-    @cached_property
-    def defaults(self) -> dict[str, str]:
-        return {key.name: key.default for key in self.keys}
-
 
 @dataclass(frozen=True)
 class Spec:
@@ -70,6 +66,12 @@ class Spec:
     def number(self, name: str) -> float | None:
         """The value of a numeric key: given, or the default, or None."""
         return self._numbers.get(name)
+
+    @cached_property
+    def words(self) -> Mapping[str, str]:
+        """The value of each key with `choices` that is given or has a default."""
+        values = ((key.name, self.given.get(key.name, key.default)) for key in self.bot_type.keys if key.choices)
+        return {name: str(value) for name, value in values if value}
 
     @cached_property
     def _numbers(self) -> dict[str, float]:

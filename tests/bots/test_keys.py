@@ -16,7 +16,9 @@ from damask_ai.games.registry import find_game_type
 from damask_ai.limits import CORES
 from damask_ai.search import threads
 
-# For each key, the rest of a spec and two values. (bot, key) overrides a key's entry for one bot.
+# A weak level's mistakes would hide a small change in its search.
+SOUND = {"slack": 0, "overlook": 0, "blur": 0}
+# For each key, the rest of a spec and some values. (bot, key) overrides a key's entry for one bot.
 CONTRASTS = {
     "iterations": ({}, 1, 300),
     "time": ({"iterations": 300}, 1e-6, 3600),
@@ -31,14 +33,14 @@ CONTRASTS = {
     "weights": ({"iterations": 30}, "shipped", "untrained"),
     "deals": ({"iterations": 300}, 1, 10),
     "observers": ({"iterations": 300}, "single", "multiple"),
-    "select": ({"iterations": 300}, "ucb", "ucb-tuned", "exp3", "puct", "gumbel"),
-    "final": ({"iterations": 100, "slack": 0, "overlook": 0}, "robust", "visits", "value"),
+    "select": ({"iterations": 100, "deals": 2, **SOUND}, "ucb", "ucb-tuned", "exp3", "puct", "gumbel"),
+    "final": ({"iterations": 100, **SOUND}, "robust", "visits", "value"),
     "evaluator": ({"iterations": 30}, "playout", "network"),
     "playout": ({"iterations": 30, "evaluator": "playout", "depth": 4}, "random", "greedy"),
     "depth": ({"iterations": 30, "evaluator": "playout"}, 0, 10),
     "reward": ({"iterations": 100}, "game", "win", "score"),
-    "reuse": ({"iterations": 30}, "on", "off"),
-    "infer": ({"iterations": 100}, "off", "on"),
+    "reuse": ({"iterations": 30, **SOUND}, "on", "off"),
+    "infer": ({"iterations": 100, **SOUND}, "off", "on"),
 }
 # Damask has nothing to remember and no past to weigh.
 GAMES = {"forget": "shamash", "infer": "shamash", "reuse": "silk"}
@@ -63,7 +65,7 @@ def test_the_key_changes_play(bot, key, untrained_weights):
     rest, *values = contrast
     if key == "weights":
         values = [find_game_type("damask").weights, untrained_weights]
-    rest = {name: value for name, value in rest.items() if name in BOT_TYPES[bot].defaults}
+    rest = {name: value for name, value in rest.items() if (bot, name) in BOT_KEYS}
     for pair in itertools.combinations(values, 2):
         one, other = (behaviour(with_keys(bot, {**rest, key: value}), GAMES.get(key, "damask")) for value in pair)
         assert any(ours != theirs for ours, theirs in zip(one, other, strict=True)), pair

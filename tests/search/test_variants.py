@@ -92,7 +92,9 @@ def test_tuned_ucb_makes_the_choices_of_its_formula():
     counts, arms = [1, 1], (0.69, 0.7)
     for available in range(3, 5001):
         doubts = [math.log(available) / count for count in counts]
-        bounds = [arm + math.sqrt(each * min(0.25, math.sqrt(2 * each))) for arm, each in zip(arms, doubts, strict=True)]
+        bounds = [
+            arm + math.sqrt(each * min(0.25, math.sqrt(2 * each))) for arm, each in zip(arms, doubts, strict=True)
+        ]
         counts[bounds.index(max(bounds))] += 1
     search = searched(seat(0, *map(end, arms)), 5000, select="ucb-tuned", exploration=1)
     assert visits(search) == pytest.approx(counts, abs=2)
@@ -124,7 +126,7 @@ def test_exp3_chooses_with_the_chances_of_its_formula():
 
 
 def test_exp3_finds_a_mixed_strategy():
-    """Matching pennies, where a match of the first sides pays double. So each seat takes its first one time in three."""
+    """Matching pennies, where a match of heads pays double. So each seat shows heads one time in three."""
     picks = seat(0, end(1), end(0), is_secret=True), seat(0, end(0), end(0.5), is_secret=True)
     search = searched(seat(0, seat(1, *picks)), 200_000, select="exp3", exploration=1, observers=True)
     guesses = search.branches(1, search.branches(1))

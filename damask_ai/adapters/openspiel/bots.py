@@ -17,7 +17,7 @@ from damask_ai.games.history import History
 
 
 class Bot(pyspiel.Bot):  # type: ignore[misc]
-    """Any bot of ours, for any seat of the games that this adapter registers. It sees only the mover's view."""
+    """Any bot of ours, for any seat of the games that this adapter registers. Only `oracle` sees secrets."""
 
     def __init__(self, spec: str | None = None, seed: int | None = None) -> None:
         """As for `damask_ai.Bot`. The spec's `time` is for each `step`."""

@@ -1,7 +1,9 @@
 # The evaluators that play a leaf on one action at a time, so that they can choose the actions or stop early.
 from libc.float cimport FLT_MAX
 
-from damask_ai.fastcore.game cimport CHANCE, NARROW, NOBODY, Action, ActionList, Dealer, Verdict, action_list, seed_dealer
+from damask_ai.fastcore.game cimport (
+    CHANCE, NARROW, NOBODY, Action, ActionList, Dealer, Verdict, action_list, seed_dealer,
+)
 from damask_ai.fastcore.rng cimport random_below, random_bits
 from damask_ai.search.context cimport UNCUT, SearchParams, SearchThread
 from damask_ai.search.lookahead cimport value_after

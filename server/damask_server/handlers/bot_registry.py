@@ -129,6 +129,6 @@ def _is_built_in(text: str) -> bool:
 def _public_kind(name: str, spec: Spec) -> BotType:
     """A spec as callers see it: its keys of numbers and of words, with its own values as their defaults."""
     public = (key for key in spec.bot_type.keys if not key.takes_any_text)
-    values = [(key, parts.chosen(spec, key) if key.choices else spec.number(key.name)) for key in public]
+    values = [(key, parts.chosen(spec).get(key.name) if key.choices else spec.number(key.name)) for key in public]
     keys = tuple(replace(key, default="" if value is None else str(value)) for key, value in values)
     return BotType(name, spec.bot_type.summary, keys)
