@@ -154,3 +154,10 @@ def test_the_arena_refuses_a_key_before_it_stores_a_run(tmp_path):
     flags = ("--games=2", "--jobs=1", "--db", tmp_path / "run.db")
     assert "infer=on does not apply to Damask" in complaint("match", "ismcts:infer=on", "random", *flags)
     assert "is an oracle" in output("match", "oracle:iterations=5", "random", *flags)
+
+
+@pytest.mark.parametrize("name", ["carcassonne", "silk"])
+def test_where_nothing_is_hidden_the_oracle_is_ismcts(name):
+    game = damask_ai.new_game(name, seed=1)
+    oracle, ismcts = (damask_ai.Bot(f"{bot}:iterations=300", seed=1).suggest(game) for bot in ("oracle", "ismcts"))
+    assert oracle == ismcts
