@@ -85,7 +85,9 @@ def test_words_work_over_the_network_and_are_listed(server):
     with Client(server.address) as client:
         for spec in (f"{each},iterations=100" for each in VARIANTS if not each.startswith("oracle")):
             assert client.bot(spec, 1).suggest(game) == damask_ai.Bot(spec, 1).suggest(game)
-    bots = {bot.name: {key.name: key for key in bot.options} for bot in server.engine.ListBots(pb.ListBotsRequest()).bots}
+    bots = {
+        bot.name: {key.name: key for key in bot.options} for bot in server.engine.ListBots(pb.ListBotsRequest()).bots
+    }
     select = bots["ismcts"]["select"]
     assert (select.type, select.choices) == (pb.OPTION_TYPE_CHOICE, ["ucb", "ucb-tuned", "exp3", "puct", "gumbel"])
     assert (select.default_value, bots["master"]["select"].default_value) == ("ucb", "puct")
@@ -152,3 +154,10 @@ def test_the_arena_refuses_a_key_before_it_stores_a_run(tmp_path):
     flags = ("--games=2", "--jobs=1", "--db", tmp_path / "run.db")
     assert "infer=on does not apply to Damask" in complaint("match", "ismcts:infer=on", "random", *flags)
     assert "is an oracle" in output("match", "oracle:iterations=5", "random", *flags)
+
+
+@pytest.mark.parametrize("name", ["carcassonne", "silk"])
+def test_where_nothing_is_hidden_the_oracle_is_ismcts(name):
+    game = damask_ai.new_game(name, seed=1)
+    oracle, ismcts = (damask_ai.Bot(f"{bot}:iterations=300", seed=1).suggest(game) for bot in ("oracle", "ismcts"))
+    assert oracle == ismcts
