@@ -17,6 +17,7 @@ from damask_ai.arena.running.executor import open_executor
 from damask_ai.bots.budget import Budget, Stopwatch
 from damask_ai.bots.catalogue import parse_spec
 from damask_ai.bots.player import Player
+from damask_ai.errors import BotSpecError
 from damask_ai.fastcore.state import NO_MOVER, State
 from damask_ai.games.history import History
 from damask_ai.limits import MAX_MOVES
@@ -36,6 +37,10 @@ class Source:
     encoding: Encoding
     bot: str
     seed: int
+
+    def __post_init__(self) -> None:
+        if (bot_type := parse_spec(self.bot).bot_type).sees_all:
+            raise BotSpecError(f"bot {bot_type.name}: a row holds only what the mover saw, and this bot sees more")
 
 
 def write_dataset(path: Path, source: Source, games: int, jobs: int | None, on_game: Callable[[], None]) -> int:

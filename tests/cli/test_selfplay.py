@@ -59,3 +59,7 @@ def test_an_interrupted_run_leaves_the_old_file_and_nothing_else(tmp_path):
     with pytest.raises(KeyboardInterrupt):
         write_dataset(path, source("shamash"), 3, 1, interrupt)
     assert [(each, each.read_text()) for each in tmp_path.iterdir()] == [(path, "old")]
+
+
+def test_the_oracle_is_refused(tmp_path):
+    assert "bot oracle: a row holds only" in complaint("selfplay", tmp_path / "out.npz", "--bot", "oracle")
