@@ -1,13 +1,18 @@
 """Plays a schedule: stores each game as it finishes, and counts whole deals in their order."""
 
-from collections.abc import Callable, Generator, Mapping
+import itertools
+import logging
+from collections import deque
+from collections.abc import Callable, Generator, Iterable, Iterator, Mapping, Sequence
 from contextlib import closing
+from dataclasses import replace
 from typing import NamedTuple
 
 from damask_ai.arena.running.entrants import Entrant
+from damask_ai.arena.running.events import open_event
 from damask_ai.arena.running.executor import Executor
-from damask_ai.arena.running.referee import open_seat, play_game
-from damask_ai.arena.running.schedule import Schedule
+from damask_ai.arena.running.referee import STAND_IN, open_seat, play_game
+from damask_ai.arena.running.schedule import Fixture, Schedule, Sitting
 from damask_ai.arena.running.seats import Forfeit
 from damask_ai.arena.running.settings import Settings
 from damask_ai.arena.running.store import Store
@@ -21,6 +26,8 @@ from damask_ai.seeds import checked_seed
 
 Watcher = Callable[[Tally, bool], None]
 """Called after each deal, with whether it was read from the store."""
+
+log = logging.getLogger(__name__)
 
 
 class GameSetup(NamedTuple):
@@ -48,6 +55,34 @@ def chosen_seed(seed: int | None, store: Store | None) -> int:
     return checked_seed(None) & MAX_SEED
 
 
+def default_anchor(entrants: Sequence[Entrant]) -> str:
+    """The yardstick that every game has, if it plays, so that tournaments can be compared."""
+    return next((each.name for each in entrants if each.spec == STAND_IN), entrants[0].name if entrants else "")
+
+
+def without_unreachable(settings: Settings, executor: Executor, store: Store | None = None) -> Settings:
+    """Leaves out the outside entrants that cannot play now. Those that the stored run has keep their place in it."""
+    stored = store.stage(1) if store else None
+    known = stored.names if stored else []
+    complaints = _complaints(settings, executor)
+    if stored and (stored.has_rounds or stored.max_games):
+        late = [name for name in stored.left_out if name in settings.names and name not in known]
+        complaints |= {name: f"entrant {quote(name)} missed the start" for name in late}
+    if settings.mode == "gauntlet" and settings.names[0] in complaints:
+        raise ValueError(f"{complaints[settings.names[0]]}; a gauntlet cannot do without its first entrant")
+    for name, complaint in complaints.items():
+        fate = "its games wait for a later run" if _can_wait(settings) else "it forfeits the games that it misses"
+        log.warning("%s; %s", complaint, fate if name in known else "it is left out")
+    entrants = tuple(each for each in settings.entrants if each.name in known or each.name not in complaints)
+    anchor = settings.anchor if any(each.name == settings.anchor for each in entrants) else default_anchor(entrants)
+    return replace(settings, entrants=entrants, anchor=anchor, left_out=tuple(complaints))
+
+
+def _can_wait(settings: Settings) -> bool:
+    """Whether the other entrants' games count without those of one that is away."""
+    return settings.players > 1 and not settings.has_rounds
+
+
 def run(
     schedule: Schedule, tally: Tally, executor: Executor, store: Store | None = None, watch: Watcher | None = None
 ) -> None:
@@ -65,35 +100,74 @@ def run(
 
 
 def _deals(schedule: Schedule, executor: Executor, store: Store | None) -> Generator[tuple[Deal, bool]]:
-    settings, numbers, size = schedule.settings, schedule.numbers, schedule.games_per_deal
-    early: dict[int, GameResult] = {}
-    first = numbers.start  # Of the next deal.
-
-    def in_order(game: GameResult, was_stored: bool) -> Generator[tuple[Deal, bool]]:
-        nonlocal first
-        early[game.number] = game._replace(record="")
-        while all(number in early for number in range(first, first + size)):
-            first += size
-            yield [early.pop(number) for number in range(first - size, first)], was_stored
-
-    is_new = not store or not store.has_stage(numbers.start)
-    if is_new:
-        _check_entrants(settings, executor)
+    settings, first = schedule.settings, schedule.numbers.start
+    stored = store.stage(first) if store else None
     if store:
-        store.begin(settings, numbers.start)
-        for game in store.games(numbers):
-            yield from in_order(game, True)
-    if not is_new and first < numbers.stop:
+        settings = store.fitted(settings, first)
+    # An entrant is tried before the database names it, since it cannot be taken out again.
+    if has_new_entrants := not stored or stored.names != settings.names:
+        _check_entrants(settings, executor)
+    schedule = Schedule(store.begin(settings, first) if store else settings, first)
+    event = open_event(settings)
+
+    counted = bytearray()  # A flag for the first game of each sitting, by its number.
+    games = 0
+    for deal in store.whole_deals(schedule) if store else ():
+        counted.extend(bytes(max(0, deal[0].number + 1 - len(counted))))
+        counted[deal[0].number] = True
+        games += len(deal)
+        if event:
+            event.add(deal)
+        yield deal, True
+    if games == len(schedule.numbers):
+        return
+    if not has_new_entrants:
         _check_entrants(settings, executor)
 
-    stored = set(early)
-    missing = (number for number in range(first, numbers.stop) if number not in stored)
-    fixtures = (schedule.fixture(number, keep_record=store is not None) for number in missing)
-    with closing(executor.as_completed(play_game, fixtures)) as finished:
+    def play(sittings: Iterable[Sitting]) -> closing[Generator[Deal]]:
+        away = {index for index, name in enumerate(settings.names) if name in settings.left_out}
+        left = (
+            numbers
+            for queue, numbers in sittings
+            if away.isdisjoint(queue) and not (numbers[0] < len(counted) and counted[numbers[0]])
+        )
+        return closing(_play(left, schedule, executor, store))
+
+    if not event:
+        with play(schedule.sittings()) as deals:
+            yield from zip(deals, itertools.repeat(False))
+    while event and not event.is_over:
+        with play(schedule.seat_round(event.table_counts[: len(event.rounds)], event.next_tables())) as deals:
+            for deal in deals:
+                event.add(deal)
+                yield deal, False
+
+
+def _play(
+    sittings: Iterable[Sequence[int]], schedule: Schedule, executor: Executor, store: Store | None
+) -> Generator[Deal]:
+    """Plays the games of these numbers that are not stored, and gives each sitting whole and in its turn."""
+    begun = deque[Sequence[int]]()
+    early: dict[int, GameResult] = {}
+
+    def fixtures() -> Iterator[Fixture]:
+        for numbers in sittings:
+            begun.append(numbers)
+            early.update({game.number: game for game in store.games_among(numbers)} if store else {})
+            for number in [number for number in numbers if number not in early]:
+                yield schedule.fixture(number, keep_record=store is not None)
+
+    def whole() -> Iterator[Deal]:
+        while begun and all(number in early for number in begun[0]):
+            yield [early.pop(number) for number in begun.popleft()]
+
+    with closing(executor.as_completed(play_game, fixtures())) as finished:
         for game in finished:
             if store:
                 store.add(game)
-            yield from in_order(game, False)
+            early[game.number] = game._replace(record="")
+            yield from whole()
+    yield from whole()
 
 
 def _check_entrants(settings: Settings, executor: Executor) -> None:
@@ -102,9 +176,15 @@ def _check_entrants(settings: Settings, executor: Executor) -> None:
     for entrant in settings.entrants:
         if not entrant.is_outside:
             open_seat(entrant, 0, settings.move_timeout).check(start)
-    outside = [(entrant, settings) for entrant in settings.entrants if entrant.is_outside]
-    if complaints := [complaint for complaint in executor.map(_complaint, outside) if complaint]:
-        raise ValueError("; ".join(complaints))
+    if complaints := _complaints(settings, executor):
+        raise ValueError("; ".join(complaints.values()))
+
+
+def _complaints(settings: Settings, executor: Executor) -> dict[str, str]:
+    """By name, why each outside entrant that is not yet left out cannot play."""
+    outside = [each for each in settings.entrants if each.is_outside and each.name not in settings.left_out]
+    answers = executor.map(_complaint, [(entrant, settings) for entrant in outside])
+    return {entrant.name: answer for entrant, answer in zip(outside, answers, strict=True) if answer}
 
 
 def _complaint(task: tuple[Entrant, Settings]) -> str | None:

@@ -5,16 +5,19 @@ import json
 import logging
 import os
 import sqlite3
-from collections.abc import Generator, Iterator
+from collections.abc import Generator, Iterator, Sequence
 from contextlib import closing, contextmanager, nullcontext, suppress
 from importlib.metadata import version
 from pathlib import Path
 from typing import Final
 
+from damask_ai.arena.running.growth import grown
+from damask_ai.arena.running.schedule import Schedule
 from damask_ai.arena.running.settings import Settings
-from damask_ai.arena.statistics.results import GameResult, SeatResult
+from damask_ai.arena.statistics.results import Deal, GameResult, SeatResult
 
-FORMAT: Final = 1
+# Format 2 has the tables of format 1. Its settings have more keys, which number and seed the games another way.
+FORMAT: Final = 2
 APPLICATION_ID: Final = int.from_bytes(b"DmAr")
 
 # A match or a tournament is one stage. A tuning has one for each step, and one for its confirming match.
@@ -47,11 +50,19 @@ class Store:
     def __init__(self, connection: sqlite3.Connection, name: str) -> None:
         self._connection, self.name = connection, name
         self._version = version("damask-ai")
+        self._stage = (0, "")
+        """The stage that is being played, with its settings as they are stored."""
 
     def stages(self) -> dict[int, Settings]:
         """By the number of their first game."""
         rows = self._connection.execute("SELECT first_game, settings FROM stages ORDER BY first_game")
         return {first_game: self._read_settings(text) for first_game, text in rows}
+
+    def last_schedule(self) -> Schedule:
+        """In a tuning, that of the confirming match."""
+        if not (stages := self.stages()):
+            raise ValueError(f"{self.name} holds no run")
+        return Schedule(stages[max(stages)], max(stages))
 
     def _read_settings(self, text: str) -> Settings:
         try:
@@ -64,25 +75,43 @@ class Store:
         rows = self._connection.execute("SELECT version FROM stages UNION SELECT version FROM games ORDER BY 1")
         return [each for (each,) in rows]
 
-    def has_stage(self, first_game: int) -> bool:
-        return bool(self._connection.execute("SELECT 1 FROM stages WHERE first_game = ?", (first_game,)).fetchone())
+    def stage(self, first_game: int) -> Settings | None:
+        row = self._connection.execute("SELECT settings FROM stages WHERE first_game = ?", (first_game,)).fetchone()
+        return self._read_settings(row[0]) if row else None
 
-    def begin(self, settings: Settings, first_game: int) -> None:
-        """Starts a stage, or checks that the stored one is the same."""
-        query = "SELECT settings, version FROM stages WHERE first_game = ?"
-        if not (row := self._connection.execute(query, (first_game,)).fetchone()):
-            with self._connection:
-                self._connection.execute(
-                    "INSERT INTO stages (first_game, settings, version) VALUES (?, ?, ?)",
+    def fitted(self, settings: Settings, first_game: int) -> Settings:
+        """The settings with which the stored stage resumes or grows, if there is one. Nothing is written."""
+        if not (stored := self.stage(first_game)):
+            return settings
+        try:
+            return grown(stored, settings)
+        except ValueError as reason:
+            raise ValueError(
+                f"{self.name} holds a run with other settings: {reason}. "
+                "Restore them to resume it, or name a new file with --db"
+            ) from None
+
+    def begin(self, settings: Settings, first_game: int) -> Settings:
+        """Starts, resumes or grows a stage in one transaction, and gives the settings to play it with."""
+        execute = self._connection.execute
+        with self._connection:
+            execute("BEGIN IMMEDIATE")
+            stored, settings = self.stage(first_game), self.fitted(settings, first_game)
+            if not stored or settings.differences(stored) or settings.earlier_sizes != stored.earlier_sizes:
+                execute(f"PRAGMA user_version = {FORMAT}")
+                execute(
+                    "INSERT INTO stages (first_game, settings, version) VALUES (?, ?, ?) "
+                    "ON CONFLICT (first_game) DO UPDATE SET settings = excluded.settings",
                     (first_game, json.dumps(settings.to_json()), self._version),
                 )
-        elif differences := settings.differences(self._read_settings(row[0])):
-            raise ValueError(
-                f"{self.name} holds a run with other settings: {'; '.join(differences)}. "
-                "Restore them to resume it, or name a new file with --db"
-            )
-        elif row[1] != self._version and first_game == 1:
-            log.warning("%s was begun by version %s, whose bots may have played differently", self.name, row[1])
+            if stored and stored.names != settings.names:
+                moves = (f"WHEN {old} THEN {settings.names.index(name)}" for old, name in enumerate(stored.names))
+                execute(f"UPDATE seats SET entrant = CASE entrant {' '.join(moves)} END")
+            text, begun_by = execute("SELECT settings, version FROM stages WHERE first_game = ?", (first_game,)).fetchone()
+        self._stage = first_game, text
+        if begun_by != self._version and first_game == 1:
+            log.warning("%s was begun by version %s, whose bots may have played differently", self.name, begun_by)
+        return settings
 
     def add(self, game: GameResult) -> None:
         with self._connection:
@@ -90,6 +119,10 @@ class Store:
                 "INSERT INTO games VALUES (?, ?, ?, ?, ?)",
                 (game.number, game.deal, game.seed, self._version, game.record),
             )
+            # If another run has added an entrant, this game's indexes would name the wrong ones.
+            query = "SELECT 1 FROM stages WHERE first_game = ? AND settings != ?"
+            if self._connection.execute(query, self._stage).fetchone():
+                raise OSError(f"{self.name} is being written by another run")
             self._connection.executemany(
                 "INSERT INTO seats VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
                 [(game.number, number, *seat) for number, seat in enumerate(game.seats, 1)],
@@ -111,6 +144,23 @@ class Store:
         )
         for (number, deal, seed), seats in itertools.groupby(rows, key=lambda row: row[:3]):
             yield GameResult(number, deal, seed, tuple(SeatResult(*row[3:]) for row in seats), "")
+
+    def games_among(self, numbers: Sequence[int]) -> list[GameResult]:
+        spans = [numbers] if isinstance(numbers, range) else [range(number, number + 1) for number in numbers]
+        return [game for span in spans for game in self.games(span)]
+
+    def whole_deals(self, schedule: Schedule) -> Iterator[Deal]:
+        """Each table's, up to its first gap: those after it happened to finish early, and so are no fair sample."""
+        unbroken = set(schedule.queues)
+        for queue, numbers in schedule.sittings():
+            if queue not in unbroken:
+                continue
+            if len(deal := self.games_among(numbers)) == len(numbers):
+                yield deal
+            else:
+                unbroken.remove(queue)
+                if not unbroken:
+                    return
 
     def record(self, number: int) -> str | None:
         row = self._connection.execute("SELECT record FROM games WHERE number = ?", (number,)).fetchone()

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from damask_ai.arena.running.settings import Settings
 from damask_ai.arena.statistics.intervals import Interval, Sample, elo_of
-from damask_ai.arena.statistics.results import Deal, SeatResult, solo_points
+from damask_ai.arena.statistics.results import Deal, SeatResult, shared_seed, solo_points
 from damask_ai.arena.statistics.sprt import Hypothesis
 
 
@@ -74,10 +74,10 @@ class _Totals:
     seconds: float = 0.0
     longest_turn: float = 0.0
 
-    def add(self, seats: list[SeatResult]) -> None:
-        self.wins.add(sum(seat.win for seat in seats) / len(seats))
+    def add(self, seats: list[SeatResult], deal_seed: int | None) -> None:
+        self.wins.add(sum(seat.win for seat in seats) / len(seats), deal_seed)
         if scores := [seat.score for seat in seats if not seat.forfeit]:
-            self.scores.add(sum(scores) / len(scores))
+            self.scores.add(sum(scores) / len(scores), deal_seed)
         self.forfeits += len(seats) - len(scores)
         for seat in seats:
             self.turns += seat.turns
@@ -90,13 +90,16 @@ class Tally:
         self.settings = settings
         self.games = self.deals = 0
         self._totals = [_Totals() for _ in settings.entrants]
+        self._seed: int | None = None
 
     def add(self, deal: Deal) -> None:
-        self.deals += 1
+        seed = shared_seed(deal)
+        self.deals += seed is None or seed != self._seed
+        self._seed = self._seed if seed is None else seed
         self.games += len(deal)
         for entrant, seats in _by_entrant(deal).items():
-            self._totals[entrant].add(seats)
-            self._totals[entrant].games += len(deal) if self.settings.players > 1 else 1
+            self._totals[entrant].add(seats, seed)
+            self._totals[entrant].games += len(deal) if self.settings.players > 1 else len(seats)
 
     @property
     def is_decided(self) -> bool:

@@ -8,8 +8,7 @@ from pathlib import Path
 from typing import Any, BinaryIO, Final, TypeVar
 
 from damask_ai.arena.running.entrants import Entrant, read_entrant, with_keys
-from damask_ai.arena.running.referee import STAND_IN
-from damask_ai.arena.running.runner import checked_setup
+from damask_ai.arena.running.runner import checked_setup, default_anchor
 from damask_ai.arena.running.schedule import Schedule
 from damask_ai.arena.running.settings import MOVE_TIMEOUT, Mode, Settings
 from damask_ai.errors import quote, unknown
@@ -23,10 +22,10 @@ FORMAT: Final = 1
 GAMES: Final = 100
 MAX_ENTRANTS: Final = 400
 LONGEST_NAME: Final = 200
-MODES: Final[tuple[Mode, ...]] = ("round-robin", "gauntlet")
+MODES: Final[tuple[Mode, ...]] = ("round-robin", "gauntlet", "swiss", "knockout")
 KEYS: Final = (
     *("format", "mode", "game", "players", "options", "games", "seed", "anchor", "move-timeout", "pair-outside"),
-    "entrants",
+    *("rounds", "max-games", "entrants"),
 )
 _TYPE_NAMES: Final = {
     int: "a whole number",
@@ -59,6 +58,8 @@ def read_tournament(text: str, folder: Path, **overrides: object) -> tuple[Setti
         mode=_mode(_value(table, "mode", str, MODES[0])),
         entrants=entrants,
         games=_value(table, "games", int, GAMES),
+        rounds=_value(table, "rounds", int, 0) if "rounds" in table else None,
+        max_games=_value(table, "max-games", int, 0) if "max-games" in table else None,
         seed=0,
         anchor=_anchor(_value(table, "anchor", str, ""), entrants),
         move_timeout=_value(table, "move-timeout", float, MOVE_TIMEOUT),
@@ -156,10 +157,9 @@ def _axis(key: str, value: Any) -> list[object]:
 
 
 def _anchor(name: str, entrants: tuple[Entrant, ...]) -> str:
-    """By default the yardstick that every game has, if it plays, so that tournaments can be compared."""
     names = [entrant.name for entrant in entrants]
     if not name:
-        return next((entrant.name for entrant in entrants if entrant.spec == STAND_IN), names[0] if names else "")
+        return default_anchor(entrants)
     alike = [name] if name in names else [each for each in names if tidy(each) == tidy(name)]
     if len(alike) != 1:
         raise ValueError(f"anchor: {unknown('entrant', name, names)}")

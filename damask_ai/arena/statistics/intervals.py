@@ -1,7 +1,7 @@
-"""Means and shares with 95% intervals, in constant memory. Each observation is one deal."""
+"""Means and shares with 95% intervals, in constant memory. Each observation is one table's result on one deal."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from statistics import NormalDist
 from typing import Final
 
@@ -15,14 +15,41 @@ PRIOR_DEALS: Final = 2
 
 
 @dataclass
+class _Clusters:
+    """Sums over the deals of an observation count n and a total t, from which their spread about any mean follows."""
+
+    count: int = 0
+    nn: float = 0.0
+    nt: float = 0.0
+    tt: float = 0.0
+    _seed: int | None = None
+    _open: tuple[int, float] = (0, 0.0)
+
+    def add(self, value: float, seed: int | None) -> None:
+        size, total = self._open if seed is not None and seed == self._seed else (0, 0.0)
+        self.count += not size
+        self.nn += 2 * size + 1
+        self.nt += total + (size + 1) * value
+        self.tt += (2 * total + value) * value
+        if seed is not None:
+            self._seed, self._open = seed, (size + 1, total + value)
+
+    def squares(self, mean: float) -> float:
+        return self.tt - 2 * mean * self.nt + mean**2 * self.nn
+
+
+@dataclass
 class Sample:
     """A running mean and sum of squared deviations (Welford's method)."""
 
     count: int = 0
     total: float = 0.0
     squares: float = 0.0
+    _deals: _Clusters = field(default_factory=_Clusters)
 
-    def add(self, value: float) -> None:
+    def add(self, value: float, deal_seed: int | None = None) -> None:
+        """Values with the same seed may be correlated, and must be added with no other seed between them."""
+        self._deals.add(value, deal_seed)
         before = self.mean or 0.0
         self.count += 1
         self.total += value
@@ -32,12 +59,20 @@ class Sample:
     def mean(self) -> float | None:
         return self.total / self.count if self.count else None
 
+    def _widened(self, squares: float) -> float:
+        deals = self._deals
+        if deals.count == self.count:
+            return squares
+        if deals.count == 1:
+            return squares * self.count
+        return allow_for_deals(squares, deals.squares(self.total / self.count), deals.count)
+
     def mean_interval(self) -> Interval | None:
         """Student's interval; None until there is a spread to measure."""
-        if self.count < 2 or self.squares < 1e-12:
+        if self._deals.count < 2 or self.squares < 1e-12:
             return None
         mean = self.total / self.count
-        margin = student_quantile(self.count - 1) * math.sqrt(self.squares / (self.count - 1) / self.count)
+        margin = student_quantile(self.count - 1) * math.sqrt(self._widened(self.squares) / (self.count - 1) / self.count)
         return mean - margin, mean + margin
 
     def share_interval(self) -> Interval:
@@ -45,10 +80,24 @@ class Sample:
         if not self.count:
             return 0.0, 1.0
         share = min(1.0, self.total / self.count)
-        tosses = self.count * (self.count * share * (1 - share) + PRIOR_DEALS / 4) / (self.squares + PRIOR_DEALS / 4)
+        squares = self._widened(self.squares + PRIOR_DEALS / 4)
+        tosses = self.count * (self.count * share * (1 - share) + PRIOR_DEALS / 4) / squares
         centre = (share * tosses + Z**2 / 2) / (tosses + Z**2)
         margin = Z * math.sqrt(tosses * share * (1 - share) + Z**2 / 4) / (tosses + Z**2)
         return 0.0 if share == 0 else centre - margin, 1.0 if share == 1 else centre + margin
+
+
+def allow_for_deals(by_table: float, by_deal: float, deals: int) -> float:
+    """The variance to use where tables share two or more deals, from its estimates with each as the unit.
+
+    Few deals give a noisy estimate, so it may only widen an interval, and what it adds has Satterthwaite's degrees
+    of freedom.
+    """
+    by_deal *= deals / (deals - 1)
+    if by_deal <= by_table:
+        return by_table
+    freedom = int((deals - 1) * (by_deal / (by_deal - by_table)) ** 2)
+    return by_deal * (student_quantile(freedom) / Z) ** 2
 
 
 def student_quantile(freedom: int) -> float:

@@ -1,7 +1,8 @@
 """Ratings by maximum likelihood: Plackett-Luce, which for two seats is Bradley-Terry.
 
 A finishing order is a run of choices: the winner out of all, the second out of the rest, and so on. The intervals
-come from the sandwich estimator with the deal as its unit, so they narrow by as much as pairing really helps.
+come from the sandwich estimator with one table's deal as its unit, so they narrow by as much as pairing really helps.
+Where tables share deals, they widen by as much as the results of one deal go together.
 """
 
 import functools
@@ -15,8 +16,8 @@ from typing import Final
 import numpy as np
 from numpy.typing import NDArray
 
-from damask_ai.arena.statistics.intervals import ELO_PER_NAT, PRIOR_DEALS, Interval, Z
-from damask_ai.arena.statistics.results import Deal, solo_points
+from damask_ai.arena.statistics.intervals import ELO_PER_NAT, PRIOR_DEALS, Interval, Z, allow_for_deals
+from damask_ai.arena.statistics.results import Deal, shared_seed, solo_points
 
 Choice = tuple[int, ...]
 """Entrants, the first of which finished ahead of the others."""
@@ -67,11 +68,11 @@ def _weighted_choices(order: tuple[tuple[int, int], ...]) -> Iterator[tuple[Choi
                     yield (chosen, *rest), 1 / (math.comb(len(tied), size) * size)
 
 
-def fit(deals: Callable[[], Iterable[Choices]], count: int, anchor: int) -> Ratings:
-    """`deals` is called twice, so that the games need not be held in memory."""
+def fit(deals: Callable[[], Iterable[Deal]], count: int, anchor: int) -> Ratings:
+    """`deals` is called twice, so that the games need not be held in memory. Those of one seed come together."""
     total: Choices = defaultdict(float)
     appearances = np.zeros(count)
-    for deal in deals():
+    for deal in map(choices_of, deals()):
         for choice, weight in deal.items():
             total[choice] += weight
         appearances[list({entrant for choice in deal for entrant in choice})] += 1
@@ -92,18 +93,45 @@ def fit(deals: Callable[[], Iterable[Choices]], count: int, anchor: int) -> Rati
     residual = _residuals(strengths)
     for choice, weight in ties.items():
         spread += weight * np.outer(residual(choice), residual(choice))
-    for deal in deals():
-        score = sum((weight * residual(choice) for choice, weight in deal.items()), np.zeros(count))
-        involved = np.flatnonzero(score)
-        spread[np.ix_(involved, involved)] += np.outer(score[involved], score[involved])
+    by_table, by_deal, deal_count, is_shared = _score_spreads(deals(), residual, count)
     inverse = np.linalg.inv(information[np.ix_(free, free)])
-    errors = np.sqrt(np.diag(inverse @ spread[np.ix_(free, free)] @ inverse))
+    variances, clustered = (np.diag(inverse @ each[np.ix_(free, free)] @ inverse) for each in (spread + by_table, by_deal))
+    if is_shared and deal_count > 1:
+        variances = np.array([allow_for_deals(*pair, deal_count) for pair in zip(variances, clustered, strict=True)])
+    errors = np.sqrt(variances)
 
     elo[anchor] = 0.0
     for index, error in zip(free, errors, strict=True):
         rating, margin = float(ELO_PER_NAT * strengths[index]), float(ELO_PER_NAT * Z * error)
         elo[index], intervals[index] = rating, (rating - margin, rating + margin)
     return Ratings(elo, intervals, is_bounded=not ties)
+
+
+def _score_spreads(
+    deals: Iterable[Deal], residual: Callable[[Choice], Array], count: int
+) -> tuple[Array, Array, int, bool]:
+    """The sums of the gradients' outer products, by table and by deal; the number of deals; and if any was shared."""
+    by_table, by_deal = np.zeros((count, count)), np.zeros((count, count))
+    seed, shared, tables, deal_count = None, np.zeros(count), 0, 0
+
+    def add(spread: Array, score: Array) -> None:
+        involved = np.flatnonzero(score)
+        spread[np.ix_(involved, involved)] += np.outer(score[involved], score[involved])
+
+    for deal in deals:
+        score = sum((weight * residual(choice) for choice, weight in choices_of(deal).items()), np.zeros(count))
+        add(by_table, score)
+        tables += 1
+        if (its_seed := shared_seed(deal)) is None:
+            add(by_deal, score)
+            deal_count += 1
+        elif its_seed == seed:
+            shared += score
+        else:
+            add(by_deal, shared)
+            seed, shared, deal_count = its_seed, score, deal_count + 1
+    add(by_deal, shared)
+    return by_table, by_deal, deal_count, deal_count < tables
 
 
 def _transitive_closure(links: NDArray[np.bool_]) -> NDArray[np.bool_]:

@@ -22,9 +22,9 @@ class SeatResult(NamedTuple):
 
 class GameResult(NamedTuple):
     number: int
-    """From 1, in the order of the schedule."""
+    """From 1. It stays the same when the run grows."""
     deal: int
-    """From 1. The games with one number here are one unit of the statistics."""
+    """From 1."""
     seed: int
     """`new_game` deals the same from it."""
     seats: tuple[SeatResult, ...]
@@ -32,7 +32,12 @@ class GameResult(NamedTuple):
 
 
 Deal = list[GameResult]
-"""All the games of one deal."""
+"""All the games that one table played on one deal."""
+
+
+def shared_seed(deal: Deal) -> int | None:
+    """What these games have in common with other tables' games. None if each had a fresh deal."""
+    return deal[0].seed if all(game.seed == deal[0].seed for game in deal) else None
 
 
 def solo_points(seat: SeatResult, other: SeatResult) -> float:
