@@ -61,4 +61,7 @@ def main() -> None:
 
 
 if __name__ == "__main__":
-    main()
+    # The workers find `play` by the name of its module, and never import a script.
+    from bench import calibration
+
+    calibration.main()

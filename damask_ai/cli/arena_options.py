@@ -1,5 +1,6 @@
 """Options and output that the arena's commands share."""
 
+from collections.abc import Callable
 from dataclasses import asdict
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -9,6 +10,7 @@ import typer
 from damask_ai.cli.common import print_json
 
 if TYPE_CHECKING:
+    from damask_ai.arena.api import Match, Tournament
     from damask_ai.arena.reports.report import Report
 
 Jobs = Annotated[int | None, typer.Option(min=1, max=1024, help="Games at once. The default is one a core.")]
@@ -18,32 +20,29 @@ Cluster = Annotated[
 Database = Annotated[
     Path | None, typer.Option(metavar="FILE", help="Store every game in this SQLite file, or resume the run in it.")
 ]
-Html = Annotated[Path | None, typer.Option(metavar="FILE", help="Write the report as a web page too.")]
+Html = Annotated[
+    Path | None, typer.Option(metavar="FILE", help="Write the report as a web page too, and keep it up to date.")
+]
 StoredRun = Annotated[Path, typer.Argument(metavar="DB", help="The SQLite file of a match, tournament or tuning.")]
 
 
-def check_page(page: Path | None, *inputs: Path | None) -> None:
-    """Before the games, not after them."""
-    if page is None:
-        return
-    if page.is_dir() or not page.parent.is_dir():
-        raise ValueError(f"--html: {page} is not a file in a folder that exists")
-    if any(page.resolve() == path.resolve() for path in inputs if path):
-        raise ValueError(f"--html: the page would overwrite {page}")
+def show_run(run: Callable[[], "Match | Tournament"], as_json: bool) -> None:
+    """Prints the result, or after Ctrl-C the result so far."""
+    from damask_ai.arena.api import Interrupted
+
+    try:
+        result = run()
+    except Interrupted as stop:
+        show_result(stop.result, as_json)
+        raise
+    show_result(result, as_json)
 
 
-def write_page(report: "Report", page: Path) -> None:
-    from damask_ai.arena.reports.page import report_page
+def show_result(result: "Match | Report", as_json: bool) -> None:
+    from damask_ai.arena.reports.report import Report
+    from damask_ai.arena.reports.terminal import report_text
 
-    page.write_text(report_page(report), encoding="utf-8")
-
-
-def show_report(report: "Report", page: Path | None, as_json: bool) -> None:
-    from damask_ai.arena.reports.terminal import print_report
-
-    if page:
-        write_page(report, page)
     if as_json:
-        print_json(asdict(report))
+        print_json(asdict(result))
     else:
-        print_report(report)
+        print(report_text(result, styled=True) if isinstance(result, Report) else result)

@@ -1,15 +1,12 @@
-from contextlib import nullcontext
-from dataclasses import asdict, replace
+from functools import partial
 from typing import Annotated
 
 import typer
 
-from damask_ai.cli.arena_options import Cluster, Database, Html, Jobs, check_page, write_page
-from damask_ai.cli.common import AsJson, GameName, GameOptions, Players, Seed, game_options, print_json
+from damask_ai.cli.arena_options import Cluster, Database, Html, Jobs, show_run
+from damask_ai.cli.common import AsJson, GameName, GameOptions, Players, Seed, game_options
 from damask_ai.games.registry import DEFAULT_GAME
-
-GAMES = 200
-SPRT_GAMES = 1_000_000
+from damask_ai.limits import MATCH_GAMES, SPRT_GAMES
 
 
 def match(
@@ -17,7 +14,9 @@ def match(
     second: Annotated[str, typer.Argument(metavar="SPEC", help="Its opponent, which fills every other seat.")],
     games: Annotated[
         int | None,
-        typer.Option(min=0, help=f"Rounded up to whole deals. The default is {GAMES}; with --sprt, {SPRT_GAMES:,}."),
+        typer.Option(
+            min=0, help=f"Rounded up to whole deals. The default is {MATCH_GAMES}; with --sprt, {SPRT_GAMES:,}."
+        ),
     ] = None,
     seed: Seed = None,
     game: GameName = DEFAULT_GAME,
@@ -42,34 +41,25 @@ def match(
     as_json: AsJson = False,
 ) -> None:
     """Measure one bot against another, with each deal played from each seat."""
-    from damask_ai.arena.reports.progress import metered
-    from damask_ai.arena.reports.wording import match_lines
-    from damask_ai.arena.running.executor import open_executor
-    from damask_ai.arena.running.match import match_settings, run_match
-    from damask_ai.arena.running.runner import chosen_seed
-    from damask_ai.arena.running.schedule import Schedule
-    from damask_ai.arena.running.settings import MOVE_TIMEOUT
-    from damask_ai.arena.running.store import open_store
-    from damask_ai.arena.statistics.sprt import Sprt
+    from damask_ai.arena.api import run_match
 
-    if games is None:
-        games = SPRT_GAMES if sprt else GAMES
-    settings = replace(
-        match_settings(first, second, game, game_options(players, option), games, seed=0),
-        sprt=sprt and Sprt(*sprt, alpha, beta),
-        move_timeout=MOVE_TIMEOUT if move_timeout is None else move_timeout,
+    run = partial(
+        run_match,
+        first,
+        second,
+        games=games,
+        seed=seed,
+        game=game,
+        options=game_options(players, option),
+        sprt=sprt,
+        alpha=alpha,
+        beta=beta,
+        move_timeout=move_timeout,
         pair_outside=pair_outside,
+        jobs=jobs,
+        cluster=cluster,
+        db=db,
+        html=html,
+        keep_rows=False,
     )
-    check_page(html, db)
-    with open_executor(jobs, cluster) as executor, open_store(db, write=True) if db or html else nullcontext() as store:
-        schedule = Schedule(replace(settings, seed=chosen_seed(seed, store)))
-        with metered(len(schedule.numbers)) as meter:
-            result = run_match(schedule, executor, store, meter.watch)
-        if as_json:
-            print_json(asdict(result))
-        else:
-            print("\n".join(match_lines(result)))
-        if html and store:
-            from damask_ai.arena.reports.report import build_report
-
-            write_page(build_report(store), html)
+    show_run(run, as_json)

@@ -51,7 +51,7 @@ def test_ctrl_c_does_not_wait_for_a_game_and_keeps_those_that_finished_out_of_tu
     with started(*endless, "--jobs", 2, "--db", db) as run:
         wait_until(lambda: game_count(db) == 1)
         os.killpg(run.pid, signal.SIGINT)
-        assert run.communicate(timeout=PATIENCE)[0] == ""
+        assert "No deal is complete" in run.communicate(timeout=PATIENCE)[0]
     assert [game[0] for game in stored(db)[0]] == [2]
     assert "No deal is complete" in output("report", db)
 

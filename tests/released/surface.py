@@ -19,8 +19,8 @@ from damask_ai.search.evaluation.weights import FORMAT
 from damask_ai.v1 import engine_pb2
 
 RELEASED = Path(__file__).with_name("surface.txt")
-MODULES = ("", ".client", ".plugin", ".testing", ".adapters.openspiel", ".adapters.pettingzoo")
-MADE_BY_US = ("Game", "RemoteBot", "AsyncRemoteBot")
+MODULES = ("", ".arena", ".client", ".plugin", ".testing", ".adapters.openspiel", ".adapters.pettingzoo")
+MADE_BY_US = ("Game", "RemoteBot", "AsyncRemoteBot", "Match", "Tournament", "Interrupted")
 """Their constructors are internal."""
 
 

@@ -19,9 +19,15 @@ def write_csv(store: Store, file: TextIO) -> None:
     """A row for each seat of each game."""
     writer = csv.DictWriter(file, COLUMNS, lineterminator="\n")
     writer.writeheader()
+    for row in seat_rows(store):
+        writer.writerow({column: _escape_formula(value) for column, value in row.items()})
+
+
+def seat_rows(store: Store) -> Iterator[dict[str, Any]]:
     for game in _games(store):
-        for seat in game.pop("seats"):
-            writer.writerow(game | {column: _escape_formula(value) for column, value in seat.items()})
+        for seat in game["seats"]:
+            row = game | seat
+            yield {column: row[column] for column in COLUMNS}
 
 
 def write_json(store: Store, file: TextIO) -> None:

@@ -1,13 +1,15 @@
 """A report as one web page, which has no scripts and loads nothing."""
 
 import base64
+import importlib
 import logging
 from html import escape
 
 from damask_ai.arena.reports.report import Report
-from damask_ai.arena.reports.sections import Section, sections, summary
+from damask_ai.arena.reports.sections import Section, public_summary, sections, summary
 from damask_ai.extras import how_to_install
 
+REFRESH_SECONDS = 5
 STYLE = """
 body { font: 15px/1.5 system-ui, sans-serif; color: #222; background: #fff; max-width: 60rem; margin: 2rem auto;
        padding: 0 1rem; overflow-wrap: anywhere }
@@ -21,27 +23,59 @@ th, td { padding: .25rem .7rem; text-align: right; white-space: nowrap; border-b
 log = logging.getLogger(__name__)
 
 
-def report_page(report: Report) -> str:
-    title, *lines = summary(report)
-    charts = _charts(report)
+def report_page(report: Report, *, is_live: bool = False) -> str:
+    """A live page is that of a run in progress, and the browser reloads it."""
+    title, *lines = public_summary(report) if is_live else summary(report)
+    if not is_live and not _can_draw():
+        log.warning("the page has tables but no charts; for those, %s", how_to_install("arena"))
+    return _page(title, _body(report, lines), is_live)
+
+
+def waiting_page() -> str:
+    return _page("The run has begun", "<p>No deal is complete yet.</p>", is_live=True)
+
+
+def notebook_html(report: Report) -> str:
+    """With no style sheet, which would apply to the whole notebook."""
+    body = _body(report, summary(report)).replace('class="text"', 'style="text-align: left"')
+    # These classes keep Jupyter from reading the dollar signs in a name as a formula.
+    return f'<div class="tex2jax_ignore mathjax_ignore">{body}</div>'
+
+
+def _page(title: str, body: str, is_live: bool) -> str:
     parts = [
         '<!doctype html>\n<html lang="en">\n<meta charset="utf-8">',
         '<meta name="viewport" content="width=device-width, initial-scale=1">',
+        *([f'<meta http-equiv="refresh" content="{REFRESH_SECONDS}">'] if is_live else []),
         f"<title>{escape(title)}</title>\n<style>{STYLE}</style>\n<h1>{escape(title)}</h1>",
-        *(["<pre>" + escape("\n".join(lines)) + "</pre>"] if lines else []),
-        *(_section(section, charts.get(section.title, [])) for section in sections(report)),
-        f'<p class="note">Played by damask-ai {escape(", ".join(report.versions))}. Intervals are 95%.</p>\n</html>\n',
+        *(['<p class="note">This page reloads itself until the run ends.</p>'] if is_live else []),
+        f"{body}\n</html>\n",
     ]
     return "\n".join(parts)
 
 
+def _body(report: Report, lines: list[str]) -> str:
+    charts = _charts(report) if report.deals and _can_draw() else {}
+    parts = [
+        *(["<pre>" + escape("\n".join(lines)) + "</pre>"] if lines else []),
+        *(_section(section, charts.get(section.title, [])) for section in sections(report)),
+        f'<p class="note">Played by damask-ai {escape(", ".join(report.versions))}. Intervals are 95%.</p>',
+    ]
+    return "\n".join(parts)
+
+
+def _can_draw() -> bool:
+    try:
+        importlib.import_module("damask_ai.arena.reports.charts")
+    except ModuleNotFoundError:
+        return False
+    return True
+
+
 def _charts(report: Report) -> dict[str, list[tuple[str, bytes]]]:
     """Each with its description, by the title of its section."""
-    try:
-        from damask_ai.arena.reports import charts
-    except ModuleNotFoundError:
-        log.warning("the page has tables but no charts; for those, %s", how_to_install("arena"))
-        return {}
+    from damask_ai.arena.reports import charts
+
     keys = sorted({ladder.key for ladder in report.ladders})
     return {
         "Standings": [("Ratings with their intervals", charts.ratings(report))],

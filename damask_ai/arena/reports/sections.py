@@ -38,8 +38,13 @@ def summary(report: Report) -> list[str]:
     if options := [f"{key}: {value}" for key, value in report.options.items() if key != "players"]:
         lines.append(f"Options: {'; '.join(options)}")
     if report.games < report.planned_games:
-        lines.append(f"Unfinished: {report.planned_games:,} games are planned. The same command resumes the run.")
+        lines.append(f"Unfinished: {report.planned_games:,} games are planned.")
     return lines
+
+
+def public_summary(report: Report) -> list[str]:
+    """For pages that entrants may read during a run. It leaves out the seed, from which every deal to come follows."""
+    return [line.replace(f", seed {report.seed}", "") for line in summary(report)]
 
 
 def sections(report: Report) -> Iterator[Section]:

@@ -10,21 +10,33 @@ from damask_ai.arena.reports.sections import Section, sections, summary
 UNBOUNDED = 1_000_000
 
 
-def print_report(report: Report) -> None:
-    print("\n".join(summary(report)))
-    for section in sections(report):
-        print()
-        print_section(section)
+def report_text(report: Report, *, styled: bool = False) -> str:
+    return "\n\n".join(["\n".join(summary(report)), *(section_text(each, styled) for each in sections(report))])
 
 
 def print_section(section: Section) -> None:
-    """A table is as wide as it needs to be, since a figure that is cut short would mislead."""
-    console = Console(width=UNBOUNDED, markup=False, emoji=False, highlight=False)
+    print(section_text(section, styled=True))
+
+
+def section_text(section: Section, styled: bool) -> str:
+    """A table is as wide as it needs to be, since a figure that is cut short would mislead.
+
+    Styled text is for standard output: it is bold in a terminal, and its columns allow for what must be escaped.
+    """
+    console = Console(
+        width=UNBOUNDED,
+        color_system="auto" if styled else None,
+        force_jupyter=False,
+        markup=False,
+        emoji=False,
+        highlight=False,
+    )
+    encoding = console.encoding if styled else "utf-8"
     table = Table(box=None, pad_edge=False)
     for index, heading in enumerate(section.header):
         table.add_column(heading, justify="left" if index in section.text_columns else "right")
     for row in section.rows:
-        table.add_row(*map(Text, row))
+        table.add_row(*(Text(cell.encode(encoding, "backslashreplace").decode(encoding)) for cell in row))
     with console.capture() as shown:
         console.print(Text(section.title, style="bold"), table, *([section.note] if section.note else []))
-    print("\n".join(line.rstrip() for line in shown.get().splitlines()))
+    return "\n".join(line.rstrip() for line in shown.get().splitlines())

@@ -3,8 +3,8 @@
     with open_executor(jobs=4) as executor:
         for result in executor.map(function, tasks): ...
 
-The function, the tasks and the results must pickle. Workers are spawned, not forked, so a script that uses them
-needs the usual `if __name__ == "__main__":` guard.
+The function, the tasks and the results must pickle. Workers are spawned, not forked, and never import the
+caller's script, so the function must be in a module of its own.
 """
 
 import itertools

@@ -11,14 +11,18 @@ import multiprocessing
 import os
 import pickle
 import signal
+import sys
 import threading
 import traceback
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from multiprocessing import connection, resource_tracker
 from multiprocessing.process import BaseProcess
+from types import ModuleType
 from typing import Any
+
+_MAIN_LOCK = threading.Lock()
 
 
 class ProcessPool:
@@ -61,8 +65,20 @@ class ProcessPool:
         with self._lock, far_end:
             if not self._is_closed:
                 worker = context.Process(target=_serve, args=(far_end,))
-                worker.start()
+                with _main_module_hidden():
+                    worker.start()
                 self._workers.append(worker)
+
+
+@contextmanager
+def _main_module_hidden() -> Iterator[None]:
+    """A spawned process would run the caller's script again, which needs a file and a `__main__` guard in it."""
+    with _MAIN_LOCK:
+        main, sys.modules["__main__"] = sys.modules["__main__"], ModuleType("__main__")
+        try:
+            yield
+        finally:
+            sys.modules["__main__"] = main
 
 
 def _block_interrupts() -> None:
