@@ -14,7 +14,7 @@ from damask_ai.arena.reports.report import build_report
 from damask_ai.arena.reports.results import Match, Tournament, match_of, tournament_of
 from damask_ai.arena.running.executor import open_executor
 from damask_ai.arena.running.match import match_settings
-from damask_ai.arena.running.runner import chosen_seed, run
+from damask_ai.arena.running.runner import chosen_seed, run, without_unreachable
 from damask_ai.arena.running.schedule import Schedule
 from damask_ai.arena.running.settings import MOVE_TIMEOUT, Settings
 from damask_ai.arena.running.store import Store, open_store
@@ -97,6 +97,7 @@ def run_tournament(
     html: File | None = None,
     game: str | None = None,
     games: int | None = None,
+    skip_unreachable: bool = False,
     keep_rows: bool = True,
 ) -> Tournament:
     """Plays the tournament in a TOML file, as `damask-ai tournament` does.
@@ -121,7 +122,7 @@ def run_tournament(
 
     check_page(_path(html), stored, path)
     seed = written_seed if seed is None else seed
-    tournament = _play(settings, seed, jobs, cluster, stored, _path(html), result, stores=True)
+    tournament = _play(settings, seed, jobs, cluster, stored, _path(html), result, stores=True, skip=skip_unreachable)
     if stored:
         print(f"The games are in {stored}.", file=sys.stderr)
     return tournament
@@ -143,9 +144,12 @@ def _play(
     html: Path | None,
     result: Callable[[Tally, Store | None], Result],
     stores: bool,
+    skip: bool = False,
 ) -> Result:
 
     with open_executor(jobs, cluster) as executor, open_store(db, write=True) if stores else nullcontext() as store:
+        if skip:
+            settings = without_unreachable(settings, executor, store)
         schedule = Schedule(replace(settings, seed=chosen_seed(seed, store)))
         tally = (MatchTally if settings.mode == "match" else Tally)(schedule.settings)
         try:

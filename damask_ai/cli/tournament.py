@@ -25,8 +25,11 @@ def tournament(
         typer.Option(metavar="NAME", help="Play this game in place of the file's. The default --db then has its name."),
     ] = None,
     games: Annotated[int | None, typer.Option(min=0, help="Games for each group, in place of the file's.")] = None,
+    skip_unreachable: Annotated[
+        bool, typer.Option("--skip-unreachable", help="Leave out outside entrants that cannot play, and go on.")
+    ] = False,
 ) -> None:
-    """Play a round robin or a gauntlet, and rate its entrants."""
+    """Play a round robin, a gauntlet, a Swiss event or a knockout, and rate its entrants."""
     from damask_ai.arena.api import run_tournament
 
     run = partial(
@@ -39,6 +42,7 @@ def tournament(
         html=html,
         game=game,
         games=games,
+        skip_unreachable=skip_unreachable,
         keep_rows=False,
     )
     show_run(run, as_json)

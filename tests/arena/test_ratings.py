@@ -12,8 +12,8 @@ TRUTH = np.array([0, 0.6, -0.4, 0.2, 1.0])
 
 
 def rate(deals, count, anchor=0):
-    choices = [choices_of(deal) for deal in deals]
-    return fit(lambda: choices, count, anchor)
+    numbered = [[game._replace(seed=seed) for game in deal] for seed, deal in enumerate(deals)]
+    return fit(lambda: numbered, count, anchor)
 
 
 def order_at(table, rng):

@@ -75,7 +75,7 @@ def test_without_a_seed_the_same_command_takes_up_the_stored_one(tmp_path):
     ("change", "expected"),
     [
         ({"seed": 2}, "seed was 1 and is now 2"),
-        ({"games": 10}, "games was 8 and is now 10"),
+        ({"games": 6}, "games was 8 and is now 6"),
         ({"options": {"seasons": "2"}}, "options passes was '1' and is now not set"),
         ({"entrants": (read_entrant("flat"), read_entrant("random"))}, "entrant 1 spec was 'greedy' and is now 'flat'"),
     ],
@@ -102,9 +102,9 @@ def test_someone_elses_file_is_left_as_it_is(tmp_path, content):
 def test_a_newer_format_is_left_as_it_is(tmp_path):
     db = tmp_path / "run.db"
     play(db)
-    execute(db, "PRAGMA user_version = 2")
+    execute(db, "PRAGMA user_version = 3")
     before = db.read_bytes()
-    with pytest.raises(ValueError, match="has format 2"):
+    with pytest.raises(ValueError, match="has format 3"):
         play(db)
     assert db.read_bytes() == before
 

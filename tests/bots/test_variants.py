@@ -85,7 +85,9 @@ def test_words_work_over_the_network_and_are_listed(server):
     with Client(server.address) as client:
         for spec in (f"{each},iterations=100" for each in VARIANTS if not each.startswith("oracle")):
             assert client.bot(spec, 1).suggest(game) == damask_ai.Bot(spec, 1).suggest(game)
-    bots = {bot.name: {key.name: key for key in bot.options} for bot in server.engine.ListBots(pb.ListBotsRequest()).bots}
+    bots = {
+        bot.name: {key.name: key for key in bot.options} for bot in server.engine.ListBots(pb.ListBotsRequest()).bots
+    }
     select = bots["ismcts"]["select"]
     assert (select.type, select.choices) == (pb.OPTION_TYPE_CHOICE, ["ucb", "ucb-tuned", "exp3", "puct", "gumbel"])
     assert (select.default_value, bots["master"]["select"].default_value) == ("ucb", "puct")

@@ -18,7 +18,11 @@ pytestmark = pytest.mark.random_games
 ITERATIONS = 3000
 SPECS = (
     *("ismcts", "master", "master:memory=1"),
-    *("pimc:deals=3,select=gumbel,depth=2", "ismcts:select=ucb-tuned,observers=multiple,depth=2", "ismcts:select=exp3,depth=2"),
+    *(
+        "pimc:deals=3,select=gumbel,depth=2",
+        "ismcts:select=ucb-tuned,observers=multiple,depth=2",
+        "ismcts:select=exp3,depth=2",
+    ),
 )
 
 

@@ -92,7 +92,9 @@ def test_tuned_ucb_makes_the_choices_of_its_formula():
     counts, arms = [1, 1], (0.69, 0.7)
     for available in range(3, 5001):
         doubts = [math.log(available) / count for count in counts]
-        bounds = [arm + math.sqrt(each * min(0.25, math.sqrt(2 * each))) for arm, each in zip(arms, doubts, strict=True)]
+        bounds = [
+            arm + math.sqrt(each * min(0.25, math.sqrt(2 * each))) for arm, each in zip(arms, doubts, strict=True)
+        ]
         counts[bounds.index(max(bounds))] += 1
     search = searched(seat(0, *map(end, arms)), 5000, select="ucb-tuned", exploration=1)
     assert visits(search) == pytest.approx(counts, abs=2)

@@ -3,16 +3,18 @@
 import itertools
 import math
 from collections import Counter, defaultdict
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, field, replace
 
+from damask_ai.arena.running.combining import combine
 from damask_ai.arena.running.entrants import Entrant, with_keys
-from damask_ai.arena.running.schedule import Schedule
+from damask_ai.arena.running.events import EventResult, open_event
+from damask_ai.arena.running.settings import Settings
 from damask_ai.arena.running.store import Store
 from damask_ai.arena.running.tally import MatchResult, MatchTally, Standing, Tally
 from damask_ai.arena.statistics.intervals import Interval, Sample
-from damask_ai.arena.statistics.ratings import Ratings, choices_of, fit
-from damask_ai.arena.statistics.results import Deal, SeatResult, solo_points
+from damask_ai.arena.statistics.ratings import Ratings, fit
+from damask_ai.arena.statistics.results import Deal, SeatResult, shared_seed, solo_points
 from damask_ai.bots.spec import BUDGET_KEYS, split_spec
 from damask_ai.errors import unknown
 
@@ -75,50 +77,62 @@ class Report:
     forfeits: list[ForfeitNote]
     """The first few; the export has them all."""
     match: MatchResult | None
-
-
-def whole_deals(store: Store, schedule: Schedule) -> Iterator[Deal]:
-    """Up to the first gap: the deals after it are those that happened to finish early, and so no fair sample."""
-    games, size = store.games(schedule.numbers), schedule.games_per_deal
-    for last in schedule.numbers[size - 1 :: size]:
-        deal = list(itertools.islice(games, size))
-        if len(deal) < size or deal[-1].number != last:
-            return
-        yield deal
+    event: EventResult | None = None
+    """The rounds and places of a Swiss event or a knockout, whose standings are in the order of the places."""
+    left_out: list[str] = field(default_factory=list)
+    """Entrants that could not be reached."""
 
 
 def build_report(store: Store, anchor: str | None = None) -> Report:
     """Of the last stage, which in a tuning is the confirming match."""
-    if not (stages := store.stages()):
-        raise ValueError(f"{store.name} holds no run")
-    schedule = Schedule(stages[max(stages)], max(stages))
-    settings, names = schedule.settings, schedule.settings.names
+    schedule = store.last_schedule()
+    return _report(
+        schedule.settings, lambda: store.whole_deals(schedule), len(schedule.numbers), store.versions(), anchor
+    )
+
+
+def combined_report(stores: Sequence[Store], anchor: str | None = None) -> Report:
+    """Its seed is the first database's."""
+    settings, deals = combine(stores)
+    versions = sorted({version for store in stores for version in store.versions()})
+    return replace(_report(settings, lambda: deals, sum(map(len, deals)), versions, anchor), mode="combined")
+
+
+def _report(
+    settings: Settings, deals: Callable[[], Iterable[Deal]], planned: int, versions: list[str], anchor: str | None
+) -> Report:
+    names, event = settings.names, open_event(settings)
     anchor = settings.anchor if anchor is None else anchor
     if anchor not in names:
         raise ValueError(f"--anchor: {unknown('entrant', anchor, names)}")
 
     tally = MatchTally(settings) if settings.mode == "match" else Tally(settings)
     details = _Details(names, settings.players)
-    for deal in whole_deals(store, schedule):
+    for deal in deals():
         tally.add(deal)
         details.add(deal)
+        if event:
+            event.add(deal)
         if tally.is_decided:
             break
     match = tally.result() if isinstance(tally, MatchTally) else None
     if match:
         standings, is_bounded = _match_standings(match, anchor), True
     else:
-        ratings = fit(lambda: map(choices_of, whole_deals(store, schedule)), len(names), names.index(anchor))
+        ratings = fit(deals, len(names), names.index(anchor), has_rounds=settings.has_rounds)
         standings, is_bounded = _rated_standings(tally, ratings), ratings.is_bounded
+    if outcome := event.result() if event else None:
+        rated = {each.name: each for each in standings}
+        standings = [rated[place.name] for place in outcome.places]
     return Report(
         mode=settings.mode,
         game=settings.game,
         options=dict(settings.options),
         players=settings.players,
         seed=settings.seed,
-        versions=store.versions(),
+        versions=versions,
         games=tally.games,
-        planned_games=tally.games if tally.is_decided else len(schedule.numbers),
+        planned_games=tally.games if tally.is_decided else planned,
         deals=tally.deals,
         anchor=anchor,
         ratings_are_bounded=is_bounded,
@@ -128,6 +142,8 @@ def build_report(store: Store, anchor: str | None = None) -> Report:
         ladders=_ladders(settings.entrants),
         forfeits=details.forfeits,
         match=match,
+        event=outcome,
+        left_out=list(settings.left_out),
     )
 
 
@@ -169,11 +185,12 @@ class _Details:
                 if ours.entrant != theirs.entrant:
                     points[ours.entrant, theirs.entrant] += self._points(ours, theirs)
                     meetings[ours.entrant, theirs.entrant] += 1
+        seed = shared_seed(deal)
         for pair, count in meetings.items():
-            self._meetings[pair].add(points[pair] / count)
+            self._meetings[pair].add(points[pair] / count, seed)
         for index, (wins, scores) in enumerate(self._seats):
-            wins.add(sum(game.seats[index].win for game in deal) / len(deal))
-            scores.add(sum(game.seats[index].score for game in deal) / len(deal))
+            wins.add(sum(game.seats[index].win for game in deal) / len(deal), seed)
+            scores.add(sum(game.seats[index].score for game in deal) / len(deal), seed)
         for game in deal:
             for seat in game.seats:
                 if seat.forfeit and len(self.forfeits) < LISTED_FORFEITS:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from damask_ai.arena.reports.events import event_lines, place_columns, place_note, round_rows
 from damask_ai.arena.reports.report import LISTED_FORFEITS, Rated, Report
 from damask_ai.arena.reports.wording import (
     NOTHING,
@@ -15,6 +16,7 @@ from damask_ai.arena.reports.wording import (
     span,
     with_span,
 )
+from damask_ai.games.wording import counted
 
 
 class Section(NamedTuple):
@@ -29,12 +31,20 @@ class Section(NamedTuple):
 def summary(report: Report) -> list[str]:
     if report.match:
         lines = match_lines(report.match)
+    elif report.mode == "combined":
+        size = f"{counted(report.games, 'game')} in {counted(report.deals, 'deal')}"
+        lines = [f"Combined runs of {report.game}, {counted(report.players, 'player')}: {size}"]
+        lines += oracle_lines(report.standings)
     else:
-        mode = report.mode.replace("-", " ").capitalize()
+        mode = "Swiss event" if report.mode == "swiss" else report.mode.replace("-", " ").capitalize()
         lines = [f"{mode} of {extent(report.game, report.players, report.games, report.deals, report.seed)}"]
         lines += oracle_lines(report.standings)
         if not report.deals:
             lines.append("No deal is complete, so there is no result.")
+    if report.event:
+        lines += event_lines(report.event)
+    if report.left_out:
+        lines.append(f"Could not be reached: {', '.join(report.left_out)}")
     if options := [f"{key}: {value}" for key, value in report.options.items() if key != "players"]:
         lines.append(f"Options: {'; '.join(options)}")
     if report.games < report.planned_games:
@@ -51,6 +61,8 @@ def sections(report: Report) -> Iterator[Section]:
     if not report.deals:
         return
     yield _standings(report)
+    if report.event and report.event.rounds:
+        yield Section("Rounds", ["Round", "Table", "Games won"], round_rows(report.event), (2,))
     yield _cross_table(report)
     if report.seats:
         rows = [
@@ -89,6 +101,11 @@ def _standings(report: Report) -> Section:
         else "Some entrants won or lost every game against the rest. One added tie keeps their ratings finite, "
         "and the true gap may be far larger."
     )
+    if report.event:
+        headings, columns = place_columns(report.event)
+        header[2:2] = headings
+        rows = [[place, row[1], *cells, *row[2:]] for row, (place, *cells) in zip(rows, columns, strict=True)]
+        note = f"{place_note(report.event)}\n{note}".strip()
     return Section("Standings", header[: len(rows[0])], rows, (1,), note)
 
 

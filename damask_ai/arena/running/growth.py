@@ -22,7 +22,8 @@ def grown(stored: Settings, wanted: Settings) -> Settings:
             known = {entrant.name: entrant for entrant in stored.entrants}
             allowed = replace(allowed, entrants=tuple(known.get(each.name, each) for each in wanted.entrants))
     if differences := settings.differences(replace(allowed, anchor=wanted.anchor, left_out=wanted.left_out)):
-        raise ValueError("; ".join(differences))
+        hint = ["only a Swiss event's rounds can be raised, since results decide the later tables"]
+        raise ValueError("; ".join(differences + (hint if stored.has_rounds else [])))
     if stored.has_rounds or settings.size == stored.size:
         return settings
     both = replace(settings, earlier_sizes=(*stored.earlier_sizes, stored.size))

@@ -107,7 +107,9 @@ class Store:
             if stored and stored.names != settings.names:
                 moves = (f"WHEN {old} THEN {settings.names.index(name)}" for old, name in enumerate(stored.names))
                 execute(f"UPDATE seats SET entrant = CASE entrant {' '.join(moves)} END")
-            text, begun_by = execute("SELECT settings, version FROM stages WHERE first_game = ?", (first_game,)).fetchone()
+            text, begun_by = execute(
+                "SELECT settings, version FROM stages WHERE first_game = ?", (first_game,)
+            ).fetchone()
         self._stage = first_game, text
         if begun_by != self._version and first_game == 1:
             log.warning("%s was begun by version %s, whose bots may have played differently", self.name, begun_by)

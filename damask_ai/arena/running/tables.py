@@ -33,11 +33,13 @@ def _fair_places(count: int, seats: int) -> list[Table]:
     for row, start in zip(distances, starts, strict=True):
         for low, high in itertools.combinations(start, 2):
             row[min(high - low, count - high + low)] += 1
-    crowding = (distances**2).sum(axis=1)
+    # Only half as many pairs lie opposite each other, so an orbit brings each of them together twice as often.
+    weighted = distances * [1 + (2 * distance == count) for distance in range(count // 2 + 1)]
+    crowding = (weighted * distances).sum(axis=1)
     tables: list[Table] = []
     for _ in starts:
         chosen = int(crowding.argmin())
-        crowding += 2 * distances @ distances[chosen]
+        crowding += 2 * (weighted @ distances[chosen])
         crowding[chosen] = math.inf
         tables += _in_sweeps([*dict.fromkeys(_turned(starts[chosen], by, count) for by in range(count))])
     return tables

@@ -72,7 +72,9 @@ class Sample:
         if self._deals.count < 2 or self.squares < 1e-12:
             return None
         mean = self.total / self.count
-        margin = student_quantile(self.count - 1) * math.sqrt(self._widened(self.squares) / (self.count - 1) / self.count)
+        margin = student_quantile(self.count - 1) * math.sqrt(
+            self._widened(self.squares) / (self.count - 1) / self.count
+        )
         return mean - margin, mean + margin
 
     def share_interval(self) -> Interval:

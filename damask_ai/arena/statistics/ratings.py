@@ -68,7 +68,7 @@ def _weighted_choices(order: tuple[tuple[int, int], ...]) -> Iterator[tuple[Choi
                     yield (chosen, *rest), 1 / (math.comb(len(tied), size) * size)
 
 
-def fit(deals: Callable[[], Iterable[Deal]], count: int, anchor: int) -> Ratings:
+def fit(deals: Callable[[], Iterable[Deal]], count: int, anchor: int, *, has_rounds: bool = False) -> Ratings:
     """`deals` is called twice, so that the games need not be held in memory. Those of one seed come together."""
     total: Choices = defaultdict(float)
     appearances = np.zeros(count)
@@ -93,10 +93,16 @@ def fit(deals: Callable[[], Iterable[Deal]], count: int, anchor: int) -> Ratings
     residual = _residuals(strengths)
     for choice, weight in ties.items():
         spread += weight * np.outer(residual(choice), residual(choice))
-    by_table, by_deal, deal_count, is_shared = _score_spreads(deals(), residual, count)
+    by_table, by_deal, deal_count, tables = _score_spreads(deals(), residual, count)
+    if has_rounds:
+        # An event gives each entrant few tables, so the fit uses up much of their spread (the HC1 correction).
+        results = appearances.sum() - tables
+        spread, by_table = (each * results / max(results - len(free), results / 2) for each in (spread, by_table))
     inverse = np.linalg.inv(information[np.ix_(free, free)])
-    variances, clustered = (np.diag(inverse @ each[np.ix_(free, free)] @ inverse) for each in (spread + by_table, by_deal))
-    if is_shared and deal_count > 1:
+    variances, clustered = (
+        np.diag(inverse @ each[np.ix_(free, free)] @ inverse) for each in (spread + by_table, by_deal)
+    )
+    if 1 < deal_count < tables:
         variances = np.array([allow_for_deals(*pair, deal_count) for pair in zip(variances, clustered, strict=True)])
     errors = np.sqrt(variances)
 
@@ -109,8 +115,8 @@ def fit(deals: Callable[[], Iterable[Deal]], count: int, anchor: int) -> Ratings
 
 def _score_spreads(
     deals: Iterable[Deal], residual: Callable[[Choice], Array], count: int
-) -> tuple[Array, Array, int, bool]:
-    """The sums of the gradients' outer products, by table and by deal; the number of deals; and if any was shared."""
+) -> tuple[Array, Array, int, int]:
+    """The sums of the gradients' outer products, by table and by deal; and the numbers of deals and of tables."""
     by_table, by_deal = np.zeros((count, count)), np.zeros((count, count))
     seed, shared, tables, deal_count = None, np.zeros(count), 0, 0
 
@@ -131,7 +137,7 @@ def _score_spreads(
             add(by_deal, shared)
             seed, shared, deal_count = its_seed, score, deal_count + 1
     add(by_deal, shared)
-    return by_table, by_deal, deal_count, deal_count < tables
+    return by_table, by_deal, deal_count, tables
 
 
 def _transitive_closure(links: NDArray[np.bool_]) -> NDArray[np.bool_]:
