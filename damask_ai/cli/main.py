@@ -7,6 +7,7 @@ from typing import Annotated
 import typer
 
 from damask_ai.cli import (
+    balance,
     bench,
     export,
     match,
@@ -23,6 +24,7 @@ from damask_ai.cli import (
     train,
     tune,
 )
+from damask_ai.cli.streams import escape_what_cannot_be_encoded
 
 BAD_INPUT = 2
 INTERRUPTED = 130
@@ -40,6 +42,7 @@ for command in (
     tune.tune,
     report.report,
     export.export,
+    balance.balance,
     suite.suite,
     train.train,
     selfplay.selfplay,
@@ -67,6 +70,7 @@ def _options(
 
 def main() -> None:
     """A `ValueError` or an `OSError` from any command is bad input: one message, and exit code 2."""
+    escape_what_cannot_be_encoded()
     try:
         app(prog_name="damask-ai")
     except BrokenPipeError:

@@ -3,6 +3,7 @@ from typing import Annotated
 import typer
 
 from damask_ai.cli.common import GameName, GameOptions, Players, Seed, game_options
+from damask_ai.cli.streams import print_as_file
 from damask_ai.games.loading import start_history
 from damask_ai.games.registry import DEFAULT_GAME
 from damask_ai.seeds import checked_seed
@@ -18,4 +19,5 @@ def new(
     """Deal a new game, and print it as a game file."""
     history = start_history(game, game_options(players, option))
     history.deal(history.streams(checked_seed(seed)))
+    print_as_file()
     print(history.record() if record else history.position(), end="")

@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from damask_ai.cli.common import AsJson, GameFile, Seed, blaming, open_game, print_json
+from damask_ai.cli.streams import can_print
 from damask_ai.game import history_of
 from damask_ai.games.base import GameType
 from damask_ai.games.tags import shown_name
@@ -14,6 +15,7 @@ if TYPE_CHECKING:
     from damask_ai.review.report import SeatReport, TurnReport
 
 BARS = "▁▂▃▄▅▆▇█"
+PLAIN_BARS = "_.:-=+*#"
 
 
 def review(
@@ -77,6 +79,7 @@ def _turn_lines(turn: "TurnReport", mover: str, width: int) -> Iterator[str]:
 
 
 def _summary(turns: Sequence["TurnReport"], seats: Sequence["SeatReport"], names: Sequence[str]) -> Iterator[str]:
+    bars = BARS if can_print(BARS) else PLAIN_BARS
     for index, seat in enumerate(seats):
         skill = "not judged"
         if seat.turn_count:
@@ -87,4 +90,4 @@ def _summary(turns: Sequence["TurnReport"], seats: Sequence["SeatReport"], names
         name = f" ({shown_name(names, index)})" if names and names[index] else ""
         yield f"Seat {index + 1}{name}: {skill}" + ("" if seat.luck is None else f"; luck {seat.luck:+.1f} points")
         chances = [turn.win_chances[index] for turn in turns if turn.win_chances]
-        yield "  chances " + "".join(BARS[round(chance * (len(BARS) - 1))] for chance in chances)
+        yield "  chances " + "".join(bars[round(chance * (len(bars) - 1))] for chance in chances)

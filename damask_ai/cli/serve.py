@@ -62,6 +62,7 @@ def serve(
     allow_host: Annotated[
         list[str] | None, _flag("allow-host", "A name that HTTP callers may use, or *. Repeatable.", metavar="NAME")
     ] = None,
+    results: Annotated[Path | None, _file("results", "Show this database of the arena at /results.")] = None,
     quiet: Annotated[bool, _flag("quiet", "Log no line for each call.")] = False,
 ) -> None:
     """Serve the web page, and bots over gRPC and as JSON over HTTP."""
@@ -72,6 +73,8 @@ def serve(
         raise ValueError("--host: it is empty; 0.0.0.0 is every address of this machine")
     if lan and no_http:
         raise ValueError("--lan shares the web page, which --no-http leaves out")
+    if results and no_http:
+        raise ValueError("--results is shown over HTTP, which --no-http leaves out")
     if lan:
         host, token = "0.0.0.0" if host == DEFAULT.host else host, token or secrets.token_urlsafe(16)
     if not (is_loopback(host) or token or allow_anonymous):
@@ -96,6 +99,7 @@ def serve(
             allowed_origins=[_read_origin(origin) for origin in allow_origin or ()],
             allowed_hosts=[_read_host(name) for name in allow_host or ()],
             lan=lan,
+            results=results,
             log_calls=not quiet,
         )
     )

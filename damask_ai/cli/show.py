@@ -1,9 +1,9 @@
-import sys
 from typing import Annotated
 
 import typer
 
 from damask_ai.cli.common import AsJson, GameFile, open_game, print_json
+from damask_ai.cli.streams import print_as_file
 
 
 def show(
@@ -25,10 +25,9 @@ def show(
     if viewer is not None:
         game = game.view(viewer)
     legal = [str(action) for action in game.legal_actions()]
-    if svg:
-        sys.stdout.buffer.write(f"{game._repr_svg_()}\n".encode())
-    elif snapshot:
-        sys.stdout.buffer.write(game.snapshot().encode())
+    if svg or snapshot:
+        print_as_file()
+        print(f"{game._repr_svg_()}\n" if svg else game.snapshot(), end="")
     elif as_json:
         standing = {"to_move": game.to_move, "scores": game.scores, "winners": game.winners}
         tags = {"names": game.names, "result": game.result._asdict() if game.result else None}

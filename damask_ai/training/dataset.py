@@ -20,6 +20,7 @@ from damask_ai.bots.player import Player
 from damask_ai.fastcore.state import NO_MOVER, State
 from damask_ai.games.history import History
 from damask_ai.limits import MAX_MOVES
+from damask_ai.outputs import check_writable
 from damask_ai.search.evaluation.weights import write_arrays
 from damask_ai.search.ismcts import Search
 from damask_ai.seeds import derive_seed
@@ -49,7 +50,7 @@ def write_dataset(path: Path, source: Source, games: int, jobs: int | None, on_g
         "seed": source.seed,
         "compact": encoding.compact,
     }
-    _check_writable(path)
+    check_writable(path)
     with ExitStack() as stack:
         spools: dict[str, IO[bytes]] = {}
         rows = 0
@@ -68,15 +69,6 @@ def write_dataset(path: Path, source: Source, games: int, jobs: int | None, on_g
         }
         write_arrays(path, {name: np.array(value) for name, value in labels.items()} | columns, compress=True)
     return rows
-
-
-def _check_writable(path: Path) -> None:
-    if path.exists() and not path.is_file():
-        raise ValueError(f"{path}: it is not a regular file")
-    try:
-        tempfile.TemporaryFile(dir=path.parent).close()
-    except OSError as reason:
-        raise ValueError(f"{path}: its folder cannot be written to ({reason.strerror})") from None
 
 
 def play_game(source: Source, number: int) -> Arrays:

@@ -13,6 +13,7 @@ import numpy as np
 from damask_ai.arena.running.executor import Executor, PoolExecutor, open_executor
 from damask_ai.games.loading import start_history
 from damask_ai.limits import CORES
+from damask_ai.outputs import check_writable
 from damask_ai.search.evaluation.network import Sizes, feature_version, layout, point_scale
 from damask_ai.search.evaluation.weights import Weights, quantise, read_arrays, save_weights, sizes_of, weights_in
 from damask_ai.seeds import derive_seed
@@ -35,12 +36,24 @@ class Trainer:
         self.recipe, self.out, self.state = recipe, out, history.state
         if not feature_version(self.state):
             raise ValueError(f"{history.game_type.title} has no features to learn from")
-        if not out.parent.is_dir():
-            raise ValueError(f"{out}: the folder {out.parent} does not exist")
         if out.exists():
             self._read(out)  # Only weights for this game may be replaced.
         self._shipped, self._replay = history.game_type.weights, ReplayWindow(recipe.method)
         self.progress = checkpoint.resume(out, recipe, self.state) or Progress(Learner(self._first_weights()))
+        self._check_files()
+
+    def _check_files(self) -> None:
+        curve, kept = self.progress.curve, checkpoint.checkpoint_path(self.out)
+        is_finished = len(curve) >= self.recipe.rounds
+        # With a start, a run would put those weights in the place of the better ones that are gone.
+        if not self.out.exists() and (is_finished or (self.recipe.start and any(point.promoted for point in curve))):
+            raise ValueError(
+                f"{self.out} is missing, but {kept} is of a run that saved its weights there; "
+                "move the file back, or delete the checkpoint to train afresh"
+            )
+        if not is_finished:
+            for path in self.out, kept, checkpoint.curve_path(self.out):
+                check_writable(path)
 
     def run(self, jobs: int | None, cluster: str | None, watch: Callable[[Point], None]) -> None:
         if self.recipe.start is not None and not self.out.exists():

@@ -112,6 +112,8 @@ def _ready_line(settings: Settings, grpc: GrpcPort, http: HttpPort | None) -> st
     scheme = "https" if settings.tls_cert else "http"
     if http:
         ready += f", HTTP on {scheme}://{address(settings.host, http.port)}"
+    if http and settings.results:
+        ready += f"\nThe results are at {scheme}://{address(settings.host, http.port)}/results"
     if http and settings.lan and settings.token:
         hosts = lan_hosts() if settings.host == "0.0.0.0" else [settings.host]
         ready += "\n" + invitation(hosts, scheme, http.port, settings.token)

@@ -26,4 +26,6 @@ class Settings:
     allowed_hosts: Sequence[str] = ()
     lan: bool = False
     """Whether to print a link for a phone, which holds the token."""
+    results: Path | None = None
+    """The arena's database to show at /results."""
     log_calls: bool = True

@@ -114,3 +114,17 @@ def test_trains_on_a_cluster_from_the_shipped_weights(tmp_path):
         trainer.run(None, cluster.scheduler_address, lambda point: None)
     assert trainer.progress.curve[0].mean_score > 4
     assert (tmp_path / "mine.npz").exists()
+
+
+def test_a_finished_run_whose_weights_were_moved_says_so(tmp_path):
+    out, recipe = tmp_path / "mine.npz", quick_recipe(1)
+    Trainer(recipe, out).run(1, None, lambda point: None)
+    out.rename(tmp_path / "moved.npz")
+    with pytest.raises(ValueError, match=r"mine\.npz is missing"):
+        Trainer(recipe, out)
+
+
+def test_every_file_is_tried_before_the_games(tmp_path):
+    (tmp_path / "mine.curve.csv").mkdir()
+    with pytest.raises(ValueError, match=r"mine\.curve\.csv: it is not a regular file"):
+        Trainer(quick_recipe(1), tmp_path / "mine.npz")

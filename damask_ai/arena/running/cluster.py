@@ -2,12 +2,14 @@
 
 import functools
 import logging
+import os
 import time
 from collections.abc import Callable, Iterator
 from concurrent import futures
 from contextlib import contextmanager
+from typing import Any
 
-from distributed import Client, KilledWorker
+from distributed import Client, KilledWorker, get_worker
 
 from damask_ai.errors import quote
 
@@ -15,6 +17,23 @@ CONNECT_SECONDS = 5
 RECOUNT_SECONDS = 5
 
 log = logging.getLogger(__name__)
+
+
+class _Workers(futures.Executor):
+    def __init__(self, pool: futures.Executor) -> None:
+        self._pool = pool
+
+    def submit(self, function: Callable[..., Any], /, *arguments: Any, **keywords: Any) -> futures.Future[Any]:
+        return self._pool.submit(_naming_the_worker, function, *arguments, **keywords)
+
+
+def _naming_the_worker(function: Callable[..., Any], *arguments: Any) -> Any:
+    """A file that a worker lacks may well be on the machine that shows the message."""
+    try:
+        return function(*arguments)
+    except (OSError, ValueError) as reason:
+        kind = OSError if isinstance(reason, OSError) else ValueError
+        raise kind(f"on the cluster's worker {get_worker().address}, in {os.getcwd()}: {reason}") from None
 
 
 @contextmanager
@@ -35,7 +54,7 @@ def connect(address: str) -> Iterator[tuple[futures.Executor, Callable[[], int]]
         return max(1, threads)
 
     try:
-        yield client.get_executor(pure=False), lambda: count_threads(time.monotonic() // RECOUNT_SECONDS)
+        yield _Workers(client.get_executor(pure=False)), lambda: count_threads(time.monotonic() // RECOUNT_SECONDS)
     except (futures.CancelledError, KilledWorker) as reason:
         raise OSError(f"the cluster at {address} failed: {str(reason) or 'its scheduler is gone'}") from None
     finally:

@@ -28,6 +28,9 @@ TASKS_PER_WORKER = 4
 class Executor:
     """Runs each task in this process. Tasks are taken only as they are needed, so there may be any number."""
 
+    whereabouts = ""
+    """What to add to a complaint that a task returns, if tasks run on other machines."""
+
     def map(self, function: Callable[[Task], Result], tasks: Iterable[Task]) -> Generator[Result]:
         """The results, in the order of the tasks."""
         for task in tasks:
@@ -98,7 +101,9 @@ def _on_cluster(address: str) -> Iterator[Executor]:
     except ModuleNotFoundError:
         raise ValueError(f"--cluster needs Dask; {how_to_install('cluster')}") from None
     with connect(address) as (pool, worker_count):
-        yield PoolExecutor(pool, worker_count)
+        executor = PoolExecutor(pool, worker_count)
+        executor.whereabouts = " (on a worker of the cluster, which needs the entrants' files at the same paths)"
+        yield executor
 
 
 @contextmanager

@@ -54,7 +54,9 @@ class ProcessPool:
             self._own.pipe.send((function, task))
             succeeded, outcome = self._own.pipe.recv()
         except (EOFError, OSError):
-            raise OSError("a worker process died; it may have been killed, or have run out of memory") from None
+            raise ChildProcessError(
+                "a worker process died; it may have been killed, or have run out of memory"
+            ) from None
         if not succeeded:
             raise outcome
         return outcome

@@ -78,13 +78,13 @@ def _deals(schedule: Schedule, executor: Executor, store: Store | None) -> Gener
 
     is_new = not store or not store.has_stage(numbers.start)
     if is_new:
-        _check_entrants(settings, executor)
+        check_entrants(settings, executor)
     if store:
         store.begin(settings, numbers.start)
         for game in store.games(numbers):
             yield from in_order(game, True)
     if not is_new and first < numbers.stop:
-        _check_entrants(settings, executor)
+        check_entrants(settings, executor)
 
     stored = set(early)
     missing = (number for number in range(first, numbers.stop) if number not in stored)
@@ -96,7 +96,7 @@ def _deals(schedule: Schedule, executor: Executor, store: Store | None) -> Gener
             yield from in_order(game, False)
 
 
-def _check_entrants(settings: Settings, executor: Executor) -> None:
+def check_entrants(settings: Settings, executor: Executor) -> None:
     """Outside entrants are tried on the workers, since it is they that must reach a server or import a module."""
     start = start_history(settings.game, settings.options)
     for entrant in settings.entrants:
@@ -104,7 +104,7 @@ def _check_entrants(settings: Settings, executor: Executor) -> None:
             open_seat(entrant, 0, settings.move_timeout).check(start)
     outside = [(entrant, settings) for entrant in settings.entrants if entrant.is_outside]
     if complaints := [complaint for complaint in executor.map(_complaint, outside) if complaint]:
-        raise ValueError("; ".join(complaints))
+        raise ValueError("; ".join(complaints) + executor.whereabouts)
 
 
 def _complaint(task: tuple[Entrant, Settings]) -> str | None:

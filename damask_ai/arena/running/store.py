@@ -112,6 +112,10 @@ class Store:
         for (number, deal, seed), seats in itertools.groupby(rows, key=lambda row: row[:3]):
             yield GameResult(number, deal, seed, tuple(SeatResult(*row[3:]) for row in seats), "")
 
+    def last_number(self) -> int:
+        """The highest of any stored game, or 0."""
+        return int(self._connection.execute("SELECT coalesce(max(number), 0) FROM games").fetchone()[0])
+
     def record(self, number: int) -> str | None:
         row = self._connection.execute("SELECT record FROM games WHERE number = ?", (number,)).fetchone()
         return row[0] if row else None

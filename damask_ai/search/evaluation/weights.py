@@ -1,6 +1,5 @@
 """A network's weights: as arrays, as a file, and ready to run."""
 
-import os
 import zipfile
 import zlib
 from collections.abc import Mapping
@@ -11,6 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from damask_ai.fastcore.state import State
+from damask_ai.outputs import replacing
 from damask_ai.search.evaluation.network import LARGEST_WEIGHT, UNIT, Network, Sizes, feature_version, layout
 
 FORMAT = 1
@@ -70,15 +70,8 @@ def save_weights(path: Path, weights: Weights, game: str, state: State) -> None:
 
 def write_arrays(path: Path, arrays: Mapping[str, NDArray[Any]], compress: bool = False) -> None:
     """The file is replaced whole or not at all."""
-    partial = path.with_name(f"{path.name}.{os.getpid()}.partial")
-    try:
-        with partial.open("wb") as file:
-            (np.savez_compressed if compress else np.savez)(file, allow_pickle=False, **arrays)
-            file.flush()
-            os.fsync(file.fileno())
-        partial.replace(path)
-    finally:
-        partial.unlink(missing_ok=True)
+    with replacing(path) as file:
+        (np.savez_compressed if compress else np.savez)(file, allow_pickle=False, **arrays)
 
 
 def read_arrays(path: Path) -> dict[str, NDArray[Any]]:

@@ -24,10 +24,10 @@ def page_routes() -> list[Route]:
     """One for each file, so that no request's path reaches the file system."""
     files = [file for file in FOLDER.rglob("*") if file.suffix in MEDIA_TYPES]
     paths = {f"/web/{file.relative_to(FOLDER).as_posix()}": file for file in files}
-    return [_route(path, file) for path, file in {"/": FOLDER / "index.html", **paths}.items()]
+    return [file_route(path, file) for path, file in {"/": FOLDER / "index.html", **paths}.items()]
 
 
-def _route(path: str, file: Path) -> Route:
+def file_route(path: str, file: Path) -> Route:
     async def send(request: Request) -> Response:
         return FileResponse(file, headers=HEADERS, media_type=MEDIA_TYPES[file.suffix])
 

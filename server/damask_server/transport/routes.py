@@ -1,4 +1,4 @@
-"""What the HTTP port serves: the methods, the health check, the metrics and the web page."""
+"""What the HTTP port serves: the methods, the health check, the metrics, the web page and any results."""
 
 from prometheus_client import CONTENT_TYPE_LATEST
 from starlette.applications import Starlette
@@ -43,9 +43,19 @@ def application(settings: Settings, dispatcher: Dispatcher, health: Health) -> S
             Route("/healthz", healthz),
             Route("/metrics", metrics),
             *page_routes(),
+            *_results_routes(settings),
         ],
         middleware=[
             Middleware(Guard, settings),
             Middleware(CORSMiddleware, allow_origins=origins, allow_methods=["POST"], allow_headers=CORS_HEADERS),
         ],
     )
+
+
+def _results_routes(settings: Settings) -> list[Route]:
+    if settings.results is None:
+        return []
+    # Without the flag, the front does not load the arena.
+    from damask_server.transport.results import results_routes
+
+    return results_routes(settings.results, settings.token)

@@ -48,7 +48,7 @@ export async function sessionFrom(file) {
 }
 
 /** A link that has lost its end could still be a position, so each carries a check. @param {string} text */
-const checkOf = (text) =>
+export const checkOf = (text) =>
   [...text].reduce((sum, letter) => (sum * 31 + letter.charCodeAt(0)) % 1_000_003, 1).toString(36);
 
 /** A link to the position as the player sees it. @param {Scene} scene */
