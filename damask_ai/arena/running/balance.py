@@ -106,7 +106,7 @@ class Study:
             except ValueError as reason:
                 where = ", ".join(f"{key}={value}" for key, value in varied.items())
                 raise ValueError(f"with {where}: {reason}" if varied else str(reason)) from None
-            self._schedules.append(Schedule(replace(settings, games=games * max(2, settings.players))))
+            self._schedules.append(Schedule(replace(settings, games=games * settings.table_size)))
             self._totals.append(_Totals(varied, settings.players))
 
     def run(self, executor: Executor, on_game: Callable[[], None]) -> None:
@@ -121,7 +121,7 @@ class Study:
         """One game of each deal, since with the same bot in every seat there is nothing to swap."""
         for deal in range(self._games):
             for schedule in self._schedules:
-                yield schedule.fixture(schedule.numbers[deal * schedule.games_per_deal])
+                yield schedule.fixture(schedule.numbers[deal * schedule.settings.table_size])
 
     def result(self) -> Balance:
         settings, variants = self._schedules[0].settings, [totals.variant() for totals in self._totals]
