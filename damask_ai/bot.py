@@ -1,7 +1,7 @@
 """Bots for the Python API."""
 
 from collections.abc import Generator, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, NamedTuple
 
 from damask_ai.bots.analysis import DEFAULT_INTERVAL, Analysis, first_steps, one_legal_move, usual_top
@@ -9,6 +9,7 @@ from damask_ai.bots.budget import Stopwatch
 from damask_ai.bots.catalogue import BOT_TYPES, parse_spec
 from damask_ai.bots.game_clock import GameClock
 from damask_ai.bots.player import Player
+from damask_ai.bots.process_spec import installed_bots, parse_process
 from damask_ai.bots.remote_spec import REMOTE, bot_name, parse_remote, unknown_bot
 from damask_ai.bots.spec import Spec
 from damask_ai.bots.tree import Tree
@@ -22,6 +23,7 @@ from damask_ai.limits import MAX_SEED
 from damask_ai.seeds import checked_seed
 
 if TYPE_CHECKING:
+    from damask_ai.bots.process_bot import ProcessBot
     from damask_ai.bots.remote import Remote
     from damask_ai.v1 import engine_pb2
 
@@ -91,12 +93,22 @@ class Bot:
     def __init__(self, spec: str | None = None, seed: int | None = None, *, evaluator: Evaluator | None = None) -> None:
         """`spec` is `name` or `name:key=value,key=value`; without one, the strongest bot.
 
+        A spec can name a command or a module to run, so never pass on one from a stranger.
+
         `evaluator` values the search's leaves. It is given a `Game`, and returns each seat's chance of winning, or
         those and a dict from legal actions to their priors.
         """
-        self._player: Player | Remote
+        self._player: Player | Remote | ProcessBot
         self._evaluator = evaluator
-        if (name := bot_name(spec)) in BOT_TYPES:
+        name = bot_name(spec)
+        if spec and (process := parse_process(spec)):
+            from damask_ai.bots import process_bot
+
+            if evaluator is not None:
+                raise BotSpecError(f"bot {name}: it runs in another process, which cannot call an evaluator")
+            self._seed = checked_seed(seed)
+            self._player = process_bot.ProcessBot(process, self._seed)
+        elif name in BOT_TYPES:
             self._seed = checked_seed(seed)
             self._player = self._new_player(parse_spec(spec))
             self._clock = GameClock(self._player.spec.given)
@@ -107,7 +119,7 @@ class Bot:
                 raise BotSpecError("bot remote: it searches on a server, which cannot call an evaluator")
             self._player = remote.Remote(parse_remote(spec), None if seed is None else checked_seed(seed) & MAX_SEED)
         else:
-            raise unknown_bot(name)
+            raise unknown_bot(name, *installed_bots(), "module:Class")
 
     def suggest(
         self, game: Game, top: int | None = None, *, allow: Actions = (), avoid: Actions = ()
@@ -118,6 +130,8 @@ class Bot:
         """
         question = _question(game, top, allow, avoid)
         if not isinstance(self._player, Player):
+            if not hasattr(self._player, "suggest"):
+                return [self._own_plan(self._player, question)]
             notation = question.history.game_type.notation
             named = (list(map(notation, moves)) for moves in (question.allow, question.avoid))
             return [suggestion_from(each) for each in self._player.suggest(question.history, question.top, *named)]
@@ -193,9 +207,29 @@ class Bot:
             player.algorithm = WithEvaluator(player.algorithm, self._evaluator)
         return player
 
+    def _own_plan(self, bot: "ProcessBot", question: _Question) -> Suggestion:
+        """The turn that an outside bot would play. It gives no figures, so they are `greedy`'s for its first action."""
+        if question.allow or question.avoid:
+            raise BotSpecError(f"bot {bot.spec}: it makes its own choice, so it takes neither `allow` nor `avoid`")
+        seen = question.history.view(question.seat)
+        start, game_type = len(seen.moves), seen.game_type
+        moves = bot.play_turn(seen, seen.append)
+        states, view = seen.states[start:], seen.states[start]
+        judge = Player(parse_spec("greedy"), self._seed)
+        analysis = Analysis(judge, game_type, view, 1, first_steps(view, moves[:1], []))
+        analysis.run(Stopwatch())
+        return replace(
+            question.suggestions(analysis)[0],
+            actions=[Action(game_type.notation(move)) for move in moves],
+            words=game_type.plan_words(states, moves),
+            reasons=list(game_type.reasons(states, moves)),
+        )
+
     def _local(self, method: str) -> Player:
         if not isinstance(self._player, Player):
-            raise BotSpecError(f"bot remote: it only plays and suggests, so it has no `{method}`")
+            raise BotSpecError(
+                f"bot {bot_name(str(self._player.spec))}: it only plays and suggests, so it has no `{method}`"
+            )
         return self._player
 
     def _for_tree(self, depth: int, min_visits: int) -> Player:

@@ -17,6 +17,7 @@ from damask_ai.games.tuning import Inference, tuning_of
 from damask_ai.limits import TREE_MIB
 from damask_ai.search import threads
 from damask_ai.search.candidate import ranked
+from damask_ai.search.evaluation.network import Network
 from damask_ai.search.greedy import greedy_values
 from damask_ai.search.ismcts import DEPTH_LIMIT, Search, StopFlag, can_infer
 
@@ -49,6 +50,11 @@ class Algorithm:
                 self.spec, f"infer=on does not apply to {game_type.title}, whose rules cannot weigh past moves"
             )
 
+    def load(self, game_type: GameType, state: State) -> Network | None:
+        """The network, if its searches use one. Only the first call reads the weights."""
+        is_needed = self._chosen(parts.EVALUATOR) == "network" or self._infers(game_type)
+        return network_for(game_type, state, self._weights) if is_needed else None
+
     def ranking(self, view: State, seed: int, actions: list[int] | None = None) -> list[int] | None:
         """The actions, best first, if the algorithm needs no search to rank them."""
         return None
@@ -58,9 +64,9 @@ class Algorithm:
         spec, inference = self.spec, self._inference(game_type)
         select, depth = self._chosen(parts.SELECT), spec.number("depth")
         observers = self._chosen(parts.OBSERVERS, "multiple" if inference and inference.observers else "single")
-        infers = self._chosen(parts.INFER, "on" if inference else "off") == "on"
+        infers = self._infers(game_type)
         is_learned = self._chosen(parts.EVALUATOR) == "network"
-        network = network_for(game_type, view, self._weights) if is_learned or infers else None
+        network = self.load(game_type, view)
         exploration = spec.number("c")
         confidence = (inference if inference and infers else tuning_of(game_type)).confidence
         return Search(
@@ -105,6 +111,9 @@ class Algorithm:
         if self._chosen(parts.EVALUATOR) == "playout":
             return EVEN_PRIOR_EXPLORATION * tuning.exploration(view.seat_count)
         return inference.exploration if inference else tuning.learned_exploration or LEARNED_EXPLORATION
+
+    def _infers(self, game_type: GameType) -> bool:
+        return self._chosen(parts.INFER, "on" if self._inference(game_type) else "off") == "on"
 
     def _inference(self, game_type: GameType) -> Inference | None:
         # The other levels keep the strength that sites have chosen them for.
@@ -188,6 +197,9 @@ class Strongest(Algorithm):
     def __init__(self, spec: Spec) -> None:
         super().__init__(spec)
         self._learned, self._plain = Learned(spec), Ismcts(spec)
+
+    def load(self, game_type: GameType, state: State) -> Network | None:
+        return self._algorithm_for(game_type).load(game_type, state)
 
     def search(self, game_type: GameType, view: State, seed: int, actions: list[int] | None = None) -> Search:
         return self._algorithm_for(game_type).search(game_type, view, seed, actions)

@@ -103,7 +103,8 @@ BOT_TYPES: Final = {
 }
 FAIR_BOTS: Final = tuple(name for name, bot_type in BOT_TYPES.items() if not bot_type.sees_all)
 """Those that start from a view. A server has only these."""
-YIELDING: Final = ("beginner", "skill", "pimc", "oracle")
+PROGRAM: Final = "program"
+YIELDING: Final = ("beginner", "skill", "pimc", "oracle", PROGRAM)
 """An operator's offer or an installed bot may have one of these names, which the first release left free, and wins."""
 
 

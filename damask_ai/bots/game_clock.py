@@ -1,13 +1,49 @@
-"""The clock that a bot keeps for itself over a game, where no caller tells it what is left."""
+"""Clocks for a whole game: a time control, and the clock that a bot keeps where no caller tells it what is left."""
 
 import time
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager
-from typing import NamedTuple
+from contextlib import contextmanager, suppress
+from dataclasses import replace
+from typing import NamedTuple, Self
 
-from damask_ai.bots.catalogue import CLOCK, INCREMENT
+from damask_ai.bots.catalogue import CLOCK, INCREMENT, ITERATIONS
+from damask_ai.bots.levels import own_iterations
+from damask_ai.bots.spec import BUDGET_KEYS, Spec
+from damask_ai.errors import quote
 from damask_ai.games.history import History
+
+
+class TimeControl(NamedTuple):
+    seconds: float
+    """For each seat and game."""
+    increment: float
+    """Gained after each turn."""
+
+    @classmethod
+    def parse(cls, text: str) -> Self:
+        seconds, plus, increment = text.partition("+")
+        with suppress(ValueError):
+            control = cls(float(CLOCK.parse(seconds)), float(INCREMENT.parse(increment)) if plus else 0.0)
+            if control.seconds >= 0.001:
+                return control
+        raise ValueError(
+            f"clock: got {quote(text)}, but it must be SECONDS or SECONDS+INCREMENT, as in 60+0.5, "
+            f"with 0.001 to {CLOCK.bounds[1]:,.0f} seconds and an increment of 0 to {INCREMENT.bounds[1]:,}"
+        )
+
+    def __str__(self) -> str:
+        return f"{self.seconds:.10g}+{self.increment:.10g}"
+
+
+def on_clock(spec: Spec, seconds: float, increment: float | None = None) -> Spec:
+    """`spec` for a seat that has `seconds` left. A level keeps its iterations, which are what make it that level."""
+    given = {**spec.given, CLOCK.name: min(seconds, float(spec.given.get(CLOCK.name, seconds)))}
+    if increment is not None:
+        given.setdefault(INCREMENT.name, increment)
+    if not any(key in spec.given for key in BUDGET_KEYS) and (iterations := own_iterations(spec)):
+        given[ITERATIONS.name] = iterations
+    return replace(spec, given=given)
 
 
 class _Reading(NamedTuple):

@@ -10,8 +10,8 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Final
 
-from damask_ai.bots.catalogue import BOT_TYPES, CLOCK, INCREMENT, ITERATIONS, STRONGEST, TIME, rest_of_turn
-from damask_ai.bots.spec import Key, join_spec, split_spec
+from damask_ai.bots.catalogue import BOT_TYPES, CLOCK, INCREMENT, ITERATIONS, PROGRAM, STRONGEST, TIME, rest_of_turn
+from damask_ai.bots.spec import VALUE, Key, join_spec, split_spec, unquoted
 from damask_ai.errors import BotSpecError, quote, unknown
 from damask_ai.games.gamefile import decode
 from damask_ai.limits import MAX_SEED
@@ -20,8 +20,10 @@ REMOTE: Final = "remote"
 OWN_KEYS: Final = ("address", "bot", "token", "token-file", "tls", "ca", "seed")
 
 _SEED = Key("seed", "Sent with every call.", int, (0, MAX_SEED))
-_ADDRESS = re.compile(r"(\[[0-9a-fA-F:.]+\]|[\w.-]+):(?P<port>[0-9]{1,5})")
-_TOKEN = re.compile(r"(?<=[:,])\s*token\s*=([^,]*)", re.IGNORECASE)
+_HOST = r"(\[[0-9a-fA-F:.]+\]|[\w.-]+)"
+_ADDRESS = re.compile(rf"{_HOST}:(?P<port>[0-9]{{1,5}})")
+_URL = re.compile(rf"https?://{_HOST}(:(?P<port>[0-9]{{1,5}}))?(/[\w./~%-]*)?", re.ASCII)
+_TOKEN = re.compile(rf"(?<=[:,])\s*token\s*=({VALUE})", re.IGNORECASE)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -35,6 +37,10 @@ class RemoteSpec:
     tls: bool
     ca: str | None
     seed: int | None
+
+    @property
+    def is_http(self) -> bool:
+        return "://" in self.address
 
     def __str__(self) -> str:
         """Without the token."""
@@ -52,12 +58,12 @@ def bot_name(text: str | None) -> str:
 
 def unknown_bot(name: str, *others: str) -> BotSpecError:
     """For callers on this machine, who may use more than the catalogue."""
-    return BotSpecError(unknown("bot", name, [*BOT_TYPES, REMOTE, *others]))
+    return BotSpecError(unknown("bot", name, [*BOT_TYPES, REMOTE, PROGRAM, *others]))
 
 
 def split_token(text: str) -> tuple[str, str | None]:
     """The spec without its token, and the token. It comes out first, so that no message can quote it."""
-    tokens = [token.strip() for token in _TOKEN.findall(text)]
+    tokens = [unquoted(token) for token in _TOKEN.findall(text)]
     if len(tokens) > 1:
         raise BotSpecError(f"bot {REMOTE}: the key 'token' is given twice")
     return _TOKEN.sub("", text), tokens[0] if tokens else None
@@ -72,12 +78,15 @@ def parse_remote(text: str) -> RemoteSpec:
         bot, joined = split_spec(own.get("bot", ""))
         keys = joined | keys
         _check_bots_keys(bot, keys)
+        address, tls = _address(own.get("address")), _tls(own.get("tls"), "ca" in own)
+        if tls and address.startswith("http://"):
+            raise BotSpecError("address: with tls or ca, it must begin with https://")
         return RemoteSpec(
-            address=_address(own.get("address")),
+            address=address,
             bot=bot,
             keys=keys,
             token=_token(token, own.get("token-file")),
-            tls=_tls(own.get("tls"), "ca" in own),
+            tls=tls,
             ca=own.get("ca"),
             seed=int(_SEED.parse(own["seed"])) if "seed" in own else None,
         )
@@ -87,6 +96,8 @@ def parse_remote(text: str) -> RemoteSpec:
 
 def _check_bots_keys(bot: str, keys: Mapping[str, str]) -> None:
     """Only the server knows them all. A near miss of our own keys is not sent, since it may be a token."""
+    if bot == PROGRAM and "command" in keys:
+        raise BotSpecError("a command is never sent to a server; its operator can offer the program under a name")
     for key in keys:
         if not bot or difflib.get_close_matches(key, OWN_KEYS, cutoff=0.75):
             raise BotSpecError(f"{unknown('key', key, OWN_KEYS)}, and with bot=NAME that bot's own")
@@ -98,8 +109,9 @@ def _check_bots_keys(bot: str, keys: Mapping[str, str]) -> None:
 def _address(text: str | None) -> str:
     if text is None:
         raise BotSpecError("it needs address=HOST:PORT")
-    if not (found := _ADDRESS.fullmatch(text)) or not 0 < int(found["port"]) < 1 << 16:
-        raise BotSpecError(f"address: {quote(text)} is not of the form HOST:PORT")
+    found = _ADDRESS.fullmatch(text) or _URL.fullmatch(text)
+    if not found or not 0 < int(found["port"] or 80) < 1 << 16:
+        raise BotSpecError(f"address: {quote(text)} is not of the form HOST:PORT or http://HOST:PORT")
     return text
 
 

@@ -1,6 +1,7 @@
-"""Bot specs: `name` or `name:key=value,key=value`."""
+"""Bot specs: `name` or `name:key=value,key=value`. A value may be in quotes."""
 
 import math
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
@@ -86,23 +87,49 @@ class Spec:
 BUDGET_KEYS = ("time", "iterations", "clock")
 
 
+# Quotes count only around a whole value. Within double ones, a backslash escapes a double quote or a backslash.
+_QUOTED = r""""(?:[^"\\]|\\.)*+"|'[^']*+'|\u201c[^\u201d]*+\u201d"""
+VALUE = rf"\s*+(?:{_QUOTED})\s*+(?=,|\Z)|[^,]*+"
+_SETTING = re.compile(rf"([^,=]*+)(?:(=)({VALUE}))?", re.DOTALL)
+
+
 def split_spec(text: str) -> tuple[str, dict[str, str]]:
     """The name and the settings, as text."""
     name, _, rest = text.partition(":")
+    return name.strip().lower(), split_settings(rest, text)
+
+
+def split_settings(text: str, spec: str) -> dict[str, str]:
+    """`text` is the part of `spec` after the name."""
     settings: dict[str, str] = {}
-    for setting in filter(None, map(str.strip, rest.split(","))):
-        key, equals, value = setting.partition("=")
-        key = key.strip().lower()
-        if not equals:
-            raise BotSpecError(f"bot {quote(text)}: {quote(setting)} is not of the form key=value")
-        if key in settings:
-            raise BotSpecError(f"bot {quote(text)}: the key {quote(key)} is given twice")
-        settings[key] = value.strip()
-    return name.strip().lower(), settings
+    for written, equals, value in _SETTING.findall(text):
+        key = written.strip().lower()
+        if key and not equals:
+            raise BotSpecError(f"bot {quote(spec)}: {quote(written.strip())} is not of the form key=value")
+        if equals:
+            if key in settings:
+                raise BotSpecError(f"bot {quote(spec)}: the key {quote(key)} is given twice")
+            settings[key] = unquoted(value)
+    return settings
+
+
+def unquoted(value: str) -> str:
+    value = value.strip()
+    if not re.fullmatch(_QUOTED, value, re.DOTALL):
+        return value
+    return re.sub(r'\\(["\\])', r"\1", value[1:-1]) if value[0] == '"' else value[1:-1]
 
 
 def join_spec(name: str, settings: Mapping[str, object]) -> str:
-    return f"{name}:{','.join(f'{key}={value}' for key, value in settings.items())}" if settings else name
+    written = ",".join(f"{key}={_written(str(value))}" for key, value in settings.items())
+    return f"{name}:{written}" if settings else name
+
+
+def _written(value: str) -> str:
+    """In quotes only if it must be, so that a stored spec keeps its text."""
+    if "," not in value and value == value.strip() and not value.startswith(('"', "'", "\u201c")):
+        return value
+    return '"' + re.sub(r'["\\]', r"\\\g<0>", value) + '"'
 
 
 def read_spec(text: str, bot_types: Mapping[str, BotType]) -> Spec:

@@ -15,6 +15,9 @@ Jobs = Annotated[int | None, typer.Option(min=1, max=1024, help="Games at once. 
 Cluster = Annotated[
     str | None, typer.Option(metavar="ADDRESS", help="Play on the workers of this Dask scheduler instead.")
 ]
+Clock = Annotated[
+    str | None, typer.Option(metavar="SECONDS+INCREMENT", help="A clock for each seat and game, such as 60+0.5.")
+]
 Database = Annotated[
     Path | None, typer.Option(metavar="FILE", help="Store every game in this SQLite file, or resume the run in it.")
 ]

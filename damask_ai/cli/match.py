@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from damask_ai.cli.arena_options import Cluster, Database, Html, Jobs, check_page, write_page
+from damask_ai.cli.arena_options import Clock, Cluster, Database, Html, Jobs, check_page, write_page
 from damask_ai.cli.common import AsJson, GameName, GameOptions, Players, Seed, game_options, print_json
 from damask_ai.games.registry import DEFAULT_GAME
 
@@ -40,6 +40,7 @@ def match(
     db: Database = None,
     html: Html = None,
     as_json: AsJson = False,
+    clock: Clock = None,
 ) -> None:
     """Measure one bot against another, with each deal played from each seat."""
     from damask_ai.arena.reports.progress import metered
@@ -59,6 +60,7 @@ def match(
         sprt=sprt and Sprt(*sprt, alpha, beta),
         move_timeout=MOVE_TIMEOUT if move_timeout is None else move_timeout,
         pair_outside=pair_outside,
+        clock=clock,
     )
     check_page(html, db)
     with open_executor(jobs, cluster) as executor, open_store(db, write=True) if db or html else nullcontext() as store:

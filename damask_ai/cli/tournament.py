@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from damask_ai.cli.arena_options import Cluster, Html, Jobs, check_page, show_report
+from damask_ai.cli.arena_options import Clock, Cluster, Html, Jobs, check_page, show_report
 from damask_ai.cli.common import STDIN, AsJson, Seed
 
 
@@ -26,6 +26,7 @@ def tournament(
         typer.Option(metavar="NAME", help="Play this game in place of the file's. The default --db then has its name."),
     ] = None,
     games: Annotated[int | None, typer.Option(min=0, help="Games for each group, in place of the file's.")] = None,
+    clock: Clock = None,
 ) -> None:
     """Play a round robin or a gauntlet, and rate its entrants."""
     from damask_ai.arena.reports.progress import metered
@@ -41,7 +42,7 @@ def tournament(
     with path.open("rb") if path else nullcontext(sys.stdin.buffer) as stream:
         try:
             settings, written_seed = read_tournament(
-                read_text(stream), path.parent if path else Path(), game=game, games=games
+                read_text(stream), path.parent if path else Path(), game=game, games=games, clock=clock
             )
         except ValueError as reason:
             raise ValueError(f"{path or 'standard input'}: {reason}") from None

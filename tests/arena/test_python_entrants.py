@@ -1,7 +1,9 @@
 import json
 import os
 import signal
+import sys
 from dataclasses import replace
+from pathlib import Path
 
 import pytest
 
@@ -9,6 +11,8 @@ import damask_ai
 from damask_ai.arena.running import referee
 from damask_ai.arena.running.match import match_settings
 from damask_ai.arena.running.schedule import Schedule
+from damask_ai.arena.running.tournament_file import read_tournament
+from damask_ai.bots.python_class import end_idle_processes
 from tests.arena.runs import PATIENCE, SHORT, SHORT_FLAGS, game_count, rows, started
 from tests.command import complaint, output
 
@@ -99,3 +103,51 @@ def test_a_thinking_entrant_ends_with_the_arena_and_has_not_forfeited(tmp_path):
         os.killpg(run.pid, signal.SIGINT)
         run.communicate(timeout=PATIENCE)  # The entrant holds standard error open for as long as it lives.
     assert game_count(db) == 0
+
+
+def test_a_class_gets_its_keys_a_repeatable_seed_of_its_own_and_its_time(tmp_path, monkeypatch):
+    monkeypatch.setenv("WITNESS_FILE", str(notes := tmp_path / "notes"))
+    end_idle_processes()  # A process that is kept from another test has the environment of that one.
+    spec = f'{OURS}:Keyed:place=0,label="1, 2",is-bold=true'
+    try:
+        (result, seat), (_, again) = play(spec, clock="500+0"), play(spec)
+    finally:
+        end_idle_processes()
+    given = [json.loads(line) for line in notes.read_text().splitlines()]
+    assert given[0] == [0, "1, 2", True, seat.seed, 500]
+    assert given[1][-1] < 500
+    assert given[-1][-1] == PATIENCE
+    assert seat.seed == again.seed < 2**31
+    assert seat.seed not in (result.seed, result.seats[1].seed)
+
+
+def test_a_class_has_grids_and_can_be_tuned():
+    settings, _ = read_tournament(f'entrants = [{{bot = "{OURS}:Keyed", place = [0, 1], label = "a,b"}}]', Path())
+    assert settings.names == [f'{OURS}:Keyed:place={place},label="a,b"' for place in (0, 1)]
+    flags = ("--games=2", "--batch=1", "--confirm=2", "--jobs=1", "--json", *SHORT_FLAGS)
+    result = json.loads(output("tune", f"{OURS}:Keyed:label=x", "--key=place=0:1", *flags))
+    assert result["tuned"] == f"{OURS}:Keyed:label=x,place={result['values']['place']}"
+
+
+def test_a_class_is_a_bot():
+    bot, game = damask_ai.Bot(f"{OURS}:Keyed"), damask_ai.new_game(seed=1, **SHORT)
+    while not game.is_over:
+        (plan,), first = bot.suggest(game), game.legal_actions()[0]
+        assert plan.actions[0] == bot.choose(game) == bot.play_turn(game)[0] == first
+    with pytest.raises(damask_ai.BotSpecError, match="did you mean place"):
+        damask_ai.Bot(f"{OURS}:Keyed:plase=1")
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux can follow a child out of its process group")
+@pytest.mark.parametrize(
+    ("stuck", "timeout", "jobs", "ending"),
+    [(False, 600, 1, None), (True, 0.2, 1, None), (True, 600, 1, signal.SIGINT), (True, 600, 2, signal.SIGKILL)],
+)
+def test_nothing_outlives_the_arena(stuck, timeout, jobs, ending):
+    flags = ("--games=2", "--jobs", jobs, "--move-timeout", timeout, *SHORT_FLAGS)
+    with started("match", f"{OURS}:Parent:stuck={stuck}", "random", *flags) as run:
+        if ending:
+            assert run.stderr.readline().startswith("thinking")
+            run.send_signal(ending)
+        run.communicate(timeout=PATIENCE)
+        assert ending or run.returncode == 0

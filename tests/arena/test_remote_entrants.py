@@ -1,13 +1,16 @@
 import json
+import math
 import re
 import shutil
 import socket
 import subprocess
 import sys
+import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from dataclasses import replace
-from threading import Event
+from http.server import BaseHTTPRequestHandler, HTTPServer
+from threading import Event, Thread
 
 import grpc
 import pytest
@@ -25,11 +28,12 @@ from tests.command import complaint, output
 from tests.server.running import refusal, running
 
 TOKEN = "s3cret-token=="
+AUTHORIZATION = [("authorization", f"Bearer {TOKEN}")]
 
 
 @pytest.fixture(scope="module")
 def server():
-    with running("--no-http", env={"DAMASK_AI_TOKEN": TOKEN}) as server:
+    with running(env={"DAMASK_AI_TOKEN": TOKEN}) as server:
         yield server
 
 
@@ -54,8 +58,8 @@ def third_party(answer):
         server.stop(0)
 
 
-def first_game(spec, timeout=PATIENCE, options=SHORT):
-    settings = replace(match_settings(spec, "greedy", "damask", options, 2, seed=1), move_timeout=timeout)
+def first_game(spec, timeout=PATIENCE, options=SHORT, clock=None):
+    settings = replace(match_settings(spec, "greedy", "damask", options, 2, seed=1), move_timeout=timeout, clock=clock)
     return play_game(Schedule(settings).fixture(1))
 
 
@@ -93,7 +97,7 @@ def test_a_server_never_calls_out_for_its_callers(server):
     request = pb.PlayTurnRequest(
         position=pb.Position(text=damask_ai.new_game().position()), bot=f"remote:address={server.address}"
     )
-    assert "unknown bot" in refusal(server.engine.PlayTurn, request, metadata=[("authorization", f"Bearer {TOKEN}")])
+    assert "unknown bot" in refusal(server.engine.PlayTurn, request, metadata=AUTHORIZATION)
     with pytest.raises(damask_ai.BotSpecError, match="did you mean remote"):
         damask_ai.Bot("remot:address=localhost:1")
 
@@ -133,7 +137,12 @@ def test_a_server_is_sent_its_view_and_the_time_that_is_left_but_no_seed():
     with third_party(answer) as spec:
         seat = first_game(f"{spec},bot=any,time=100", options={}).seats[0]
     assert seat.forfeit is None
-    assert {field.name for request in requests for field, _ in request.ListFields()} == {"position", "bot"}
+    assert {field.name for request in requests for field, _ in request.ListFields()} == {
+        "position",
+        "bot",
+        "seat",
+        "form",
+    }
     texts = [request.position.text for request in requests]
     assert all(damask_ai.read(text).view(1).record() == text for text in texts)
     assert any("?" in text for text in texts)
@@ -201,3 +210,77 @@ def test_a_bad_spec_is_named_without_its_token(keys, expected):
     with pytest.raises(damask_ai.BotSpecError, match=expected) as caught:
         parse_remote(f"remote:token={TOKEN},{keys}")
     assert TOKEN[:6] not in str(caught.value)
+
+
+def test_our_server_plays_over_http(server):
+    spec = f"remote:address={server.url},bot=greedy"
+    assert first_game(f'{spec},token="{TOKEN}"').seats[0].forfeit is None
+    assert "UNAUTHENTICATED" in first_game(spec).seats[0].forfeit
+    assert damask_ai.Bot(f"{spec},token={TOKEN}").suggest(damask_ai.new_game())[0].words
+
+
+@contextmanager
+def plain_http(answer):
+    """The spec of a server with one thread, which replies with the status and the body that `answer` gives."""
+
+    class Handler(BaseHTTPRequestHandler):
+        def do_POST(self):
+            status, body = answer(json.loads(self.rfile.read(int(self.headers["Content-Length"]))))
+            self.send_response(status)
+            self.end_headers()
+            self.wfile.write(body.encode())
+
+    with HTTPServer(("127.0.0.1", 0), Handler) as server:
+        Thread(target=server.serve_forever, args=(0.01,)).start()
+        try:
+            yield f"remote:address=http://127.0.0.1:{server.server_port}"
+        finally:
+            server.shutdown()
+
+
+@pytest.mark.parametrize("is_first_release", [False, True])
+def test_an_http_server_is_told_its_seat_and_its_clock(is_first_release):
+    requests = []
+
+    def answer(request):
+        requests.append(request)
+        if is_first_release and "secondsLeft" in request:
+            return 400, json.dumps({"message": 'Message type "PlayTurnRequest" has no field named "secondsLeft"'})
+        action = damask_ai.read(request["position"]["text"]).legal_actions()[0]
+        return 200, json.dumps({"actions": [{"text": str(action)}], "mood": "fine"})
+
+    with plain_http(answer) as spec:
+        assert first_game(spec, clock="500").seats[0].forfeit is None
+    assert (requests[0]["seat"], requests[0]["secondsLeft"]) == (1, 500)
+    assert is_first_release or requests[-1]["secondsLeft"] < 500
+
+
+@pytest.mark.parametrize(
+    ("answer", "cause"),
+    [
+        (lambda _: (200, "<html>"), "crash: .*its reply cannot be read"),
+        (lambda _: (500, "oops"), "crash: .*HTTP 500"),
+        (lambda _: time.sleep(0.5) or (200, "{}"), "timeout: no answer"),
+    ],
+)
+def test_a_bad_http_reply_is_a_forfeit(answer, cause):
+    with plain_http(answer) as spec:
+        assert re.match(cause, first_game(spec, 0.1 if "timeout" in cause else PATIENCE).seats[0].forfeit)
+
+
+def test_a_server_honours_seconds_left_and_runs_no_command(server, tmp_path):
+    position, keywords = pb.Position(text=damask_ai.new_game(seed=1).position()), {"metadata": AUTHORIZATION}
+
+    def request(bot, **fields):
+        return pb.PlayTurnRequest(position=position, bot=bot, **fields)
+
+    assert server.engine.PlayTurn(request("ismcts", seconds_left=0), **keywords).search.iterations < 100
+    level, plain = (
+        server.engine.PlayTurn(request("club", seed=1, **left), **keywords) for left in ({"seconds_left": 1e5}, {})
+    )
+    assert level.search.iterations <= plain.search.iterations
+    assert "seconds_left: got nan" in refusal(server.engine.PlayTurn, request("", seconds_left=math.nan), **keywords)
+    command = f'program:command="touch {tmp_path / "ran"}"'
+    for bot in (command, f"remote:address={server.address},bot={command}", "tests.arena.entrants:First"):
+        assert "bot: " in refusal(server.engine.PlayTurn, request(bot), **keywords)
+    assert not (tmp_path / "ran").exists()

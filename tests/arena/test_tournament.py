@@ -133,7 +133,7 @@ def test_a_file_saved_on_windows_reads_the_same(encoding):
         ('entrants = [{name = "A", bot = "ismcts", iteration = [1]}]', "entrant 1 ('A'): bot ismcts: unknown key"),
         ('entrants = [{bot = "ismcts", c = []}]', "c: it must be"),
         ('entrants = [{bott = "ismcts"}]', "no key 'bot', only 'bott'"),
-        ('entrants = [{bot = "a:B", c = 1}]', "takes no keys"),
+        ('entrants = [{bot = "program", c = 1}]', "unknown key 'c'"),
     ],
 )
 def test_a_bad_file_is_refused_by_name(text, expected):

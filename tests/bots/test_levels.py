@@ -52,5 +52,5 @@ def test_no_level_opens_with_the_big_follower_on_a_cloister(bot):
 @pytest.mark.parametrize(("name", "origin"), [("beginner", "python"), ("skill", "python"), ("novice", "built-in")])
 def test_an_installed_bot_keeps_a_name_that_the_first_release_left_free(monkeypatch, name, origin):
     assert entrants.read_entrant(name).origin == "built-in"
-    monkeypatch.setattr(entrants, "installed_bots", lambda: {name: "mine:Bot"})
+    monkeypatch.setattr("damask_ai.bots.process_spec.installed_bots", lambda: {name: "mine:Bot"})
     assert entrants.read_entrant(name).origin == origin

@@ -9,6 +9,7 @@ from contextlib import contextmanager
 
 from distributed import Client, KilledWorker
 
+from damask_ai.bots.python_class import end_idle_processes
 from damask_ai.errors import quote
 
 CONNECT_SECONDS = 5
@@ -36,6 +37,7 @@ def connect(address: str) -> Iterator[tuple[futures.Executor, Callable[[], int]]
 
     try:
         yield client.get_executor(pure=False), lambda: count_threads(time.monotonic() // RECOUNT_SECONDS)
+        client.run(end_idle_processes, on_error="ignore")
     except (futures.CancelledError, KilledWorker) as reason:
         raise OSError(f"the cluster at {address} failed: {str(reason) or 'its scheduler is gone'}") from None
     finally:

@@ -1,24 +1,17 @@
-"""Who plays: a built-in bot, a server, or a Python class."""
+"""Who plays: a built-in bot, a server, a program or a Python class."""
 
-import functools
 import hashlib
-import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from importlib.metadata import entry_points
 from pathlib import Path
-from typing import Final, Literal
+from typing import Literal
 
-from damask_ai.bots.catalogue import BOT_TYPES, YIELDING, parse_spec
-from damask_ai.bots.remote_spec import REMOTE, parse_remote, split_token, unknown_bot
-from damask_ai.bots.spec import split_spec
-from damask_ai.errors import BotSpecError, quote
+from damask_ai.bots.catalogue import BOT_TYPES, parse_spec
+from damask_ai.bots.process_spec import ClassSpec, installed_bots, parse_class, parse_process
+from damask_ai.bots.remote_spec import REMOTE, bot_name, parse_remote, split_token, unknown_bot
+from damask_ai.bots.spec import join_spec, split_spec
 
-ENTRY_POINTS: Final = "damask_ai.bots"
-
-Origin = Literal["built-in", "remote", "python"]
-
-_CLASS = re.compile(r"[^\W\d][\w.]*:[^\W\d][\w.]*")
+Origin = Literal["built-in", "remote", "python", "program"]
 
 
 @dataclass(frozen=True)
@@ -31,7 +24,7 @@ class Entrant:
     """Of the files that the spec names, such as weights."""
     token: str | None = field(default=None, repr=False)
     folder: str = "."
-    """Where a Python entrant's module is looked for first."""
+    """Where a Python entrant's module, or a file in a program's command, is looked for first."""
 
     @property
     def is_outside(self) -> bool:
@@ -49,7 +42,10 @@ def read_entrant(text: str, name: str | None = None, folder: Path = Path()) -> E
     """Checks the spec, but does not yet start or call an outside entrant."""
     text = text.strip()
     head = text.partition(":")[0].strip().lower()
-    if head in BOT_TYPES and not _is_class(text):
+    if process := parse_process(text):
+        origin: Origin = "python" if isinstance(process, ClassSpec) else "program"
+        return Entrant(name or str(process), str(process), origin, folder=str(folder.resolve()))
+    if head in BOT_TYPES:
         spec = parse_spec(text)
         texts = [str(spec.given.get(key.name, "")) for key in spec.bot_type.keys if key.takes_any_text]
         files = [Path(each) for each in texts if Path(each).is_file()]
@@ -58,32 +54,17 @@ def read_entrant(text: str, name: str | None = None, folder: Path = Path()) -> E
     if head == REMOTE:
         remote = parse_remote(text)
         return Entrant(name or str(remote), str(remote), "remote", token=remote.token)
-    if _is_class(text):
-        return Entrant(name or text, text, "python", folder=str(folder.resolve()))
     raise unknown_bot(head, *installed_bots(), "module:Class")
-
-
-def _is_class(text: str) -> bool:
-    head = text.partition(":")[0].lower()
-    # A setting has an equals sign, so a class is never mistaken for a built-in bot with keys.
-    is_ours = head in (*BOT_TYPES, REMOTE) and head not in YIELDING
-    return not is_ours and (bool(_CLASS.fullmatch(text)) or text in installed_bots())
-
-
-@functools.cache
-def installed_bots() -> dict[str, str]:
-    """The `module:Class` of each bot that an installed package offers."""
-    return {point.name: f"{point.module}:{point.attr}" for point in entry_points(group=ENTRY_POINTS)}
 
 
 def with_keys(spec: str, keys: Mapping[str, object]) -> str:
     """`spec` with these keys added or replaced."""
     if not keys:
         return spec
-    if _is_class(spec.strip()):
-        raise BotSpecError(f"a Python class takes no keys, and got {', '.join(map(quote, keys))}")
-    spec, token = split_token(spec)
+    if found := parse_class(spec):
+        return join_spec(found.name, {**found.keys, **keys})
+    spec, token = split_token(spec) if bot_name(spec) == REMOTE else (spec, None)
     name, settings = split_spec(spec)
     if token is not None:
         settings["token"] = token
-    return f"{name}:{','.join(f'{key}={value}' for key, value in {**settings, **keys}.items())}"
+    return join_spec(name, {**settings, **keys})

@@ -11,10 +11,11 @@ import itertools
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
 from concurrent import futures
-from contextlib import AbstractContextManager, closing, contextmanager, nullcontext
+from contextlib import AbstractContextManager, closing, contextmanager
 from typing import TypeVar
 
 from damask_ai.arena.running.processes import ProcessPool
+from damask_ai.bots.python_class import end_idle_processes
 from damask_ai.extras import how_to_install
 from damask_ai.limits import CORES
 
@@ -88,7 +89,15 @@ def open_executor(jobs: int | None = None, cluster: str | None = None) -> Abstra
     jobs = CORES if jobs is None else jobs
     if jobs < 1:
         raise ValueError(f"jobs: got {jobs}, but it must be at least 1")
-    return nullcontext(Executor()) if jobs == 1 else _on_processes(jobs)
+    return _in_this_process() if jobs == 1 else _on_processes(jobs)
+
+
+@contextmanager
+def _in_this_process() -> Iterator[Executor]:
+    try:
+        yield Executor()
+    finally:
+        end_idle_processes()
 
 
 @contextmanager

@@ -1,22 +1,22 @@
 """Plays one game. This is what runs on the workers."""
 
 import functools
-import time
 from collections.abc import Sequence
 from typing import Final
 
 from damask_ai.arena.running.entrants import Entrant
+from damask_ai.arena.running.record import Takeover, printable, tagged_record
 from damask_ai.arena.running.schedule import Fixture
 from damask_ai.arena.running.seats import BuiltInSeat, Forfeit, Seat
 from damask_ai.arena.statistics.results import GameResult, SeatResult
+from damask_ai.bots.game_clock import TimeControl
+from damask_ai.bots.outside import LONGEST_TURN
 from damask_ai.fastcore.state import CHANCE_MOVER, NO_MOVER, State
 from damask_ai.games.history import History
 from damask_ai.games.loading import start_history
 from damask_ai.limits import MAX_MOVES
 
 STAND_IN: Final = "greedy"
-LONGEST_TURN: Final = 1_000
-"""In moves. Where the rules let a seat go round in circles, an outside entrant that does so forfeits."""
 LONGEST_CAUSE: Final = 500
 
 
@@ -31,17 +31,17 @@ def play_game(fixture: Fixture) -> GameResult:
     return referee.result()
 
 
-def open_seat(entrant: Entrant, seed: int, timeout: float) -> Seat:
-    """An outside entrant gets no seed: the run's seed, and so every deal, might be worked out from it."""
-    if entrant.origin == "python":
-        from damask_ai.arena.running.python_seat import PythonSeat
+def open_seat(entrant: Entrant, seed: int, timeout: float, control: TimeControl | None = None) -> Seat:
+    """An outside entrant never gets `seed` itself, which may also be that of a deal."""
+    if entrant.origin in ("python", "program"):
+        from damask_ai.arena.running.process_seat import ProcessSeat
 
-        return PythonSeat(entrant, timeout)
+        return ProcessSeat(entrant, seed, timeout)
     if entrant.origin == "remote":
         from damask_ai.arena.running.remote_seat import RemoteSeat
 
         return RemoteSeat(entrant, timeout)
-    return BuiltInSeat(entrant.spec, seed)
+    return BuiltInSeat(entrant.spec, seed, control)
 
 
 @functools.lru_cache(maxsize=16)
@@ -54,17 +54,22 @@ class _Referee:
     def __init__(self, fixture: Fixture) -> None:
         self.fixture = fixture
         self.history = start_of(fixture.game, fixture.options).copy()
+        self.control = TimeControl.parse(fixture.clock) if fixture.clock else None
         self.seats = [
-            open_seat(entrant, seed, fixture.move_timeout)
+            open_seat(entrant, seed, fixture.move_timeout, self.control)
             for entrant, seed in zip(fixture.entrants, fixture.bot_seeds, strict=True)
         ]
         self.forfeits: list[str | None] = [None] * len(self.seats)
+        self.takeovers: list[Takeover] = []
+        self.seeds: list[int | None] = [None] * len(self.seats)
         self.turn_seconds: list[list[float]] = [[] for _ in self.seats]
 
     def prepare(self) -> None:
         for index, seat in enumerate(self.seats):
             try:
                 seat.prepare()
+                self.seeds[index] = seat.seed
+                seat.warm_up(self.history)
             except Forfeit as cause:
                 self._forfeit(index, str(cause))
 
@@ -77,32 +82,47 @@ class _Referee:
         while (mover := states[-1].mover) != NO_MOVER and len(states) <= MAX_MOVES and not all(self.forfeits):
             if mover == CHANCE_MOVER:
                 history.append(streams.draw(states[-1]))
+            elif self.forfeits[mover]:
+                self.seats[mover].act(history, 0.0)
+                last_mover = mover
             else:
-                seconds = self.turn_seconds[mover]
                 if mover not in in_turn:
                     in_turn.add(mover)
-                    seconds.append(0.0)
-                started = time.perf_counter()
+                    self.turn_seconds[mover].append(0.0)
                 try:
-                    if len(states) - turn_start > LONGEST_TURN and self._is_outside(mover):
+                    if len(states) - turn_start > LONGEST_TURN and self.fixture.entrants[mover].is_outside:
                         raise Forfeit(f"endless turn: more than {LONGEST_TURN:,} moves")
-                    self.seats[mover].act(history, None if mover == last_mover else seconds[-1])
+                    self._ask(mover, goes_on=mover == last_mover)
                 except Forfeit as cause:
                     self._forfeit(mover, str(cause))
-                    last_mover = None
                     continue
-                finally:
-                    seconds[-1] += time.perf_counter() - started
                 last_mover = mover
             if states[-1].turn_ended:
                 in_turn.clear()
                 turn_start, last_mover = len(states), None
 
-    def _is_outside(self, seat: int) -> bool:
-        return self.fixture.entrants[seat].is_outside and not self.forfeits[seat]
+    def _ask(self, mover: int, goes_on: bool) -> None:
+        """Lets an entrant act, and charges it for the time. An answer that comes too late is taken back."""
+        seat, seconds, length = self.seats[mover], self.turn_seconds[mover], len(self.history.moves)
+        control = self.control
+        left = control.seconds + control.increment * (len(seconds) - 1) - sum(seconds) if control else None
+        started, cause = seat.stopwatch(), None
+        try:
+            seat.act(self.history, None if goes_on else seconds[-1], left)
+        except Forfeit as failure:
+            cause = failure
+        used = seat.stopwatch() - started
+        seconds[-1] += used
+        if left is not None and used >= left:
+            self.history.truncate(length)
+            details = f"; {str(cause).removeprefix('timeout: ')}" if cause else ""
+            raise Forfeit(f"timeout: its clock of {control} ran out{details}")
+        if cause:
+            raise cause
 
     def _forfeit(self, seat: int, cause: str) -> None:
-        self.forfeits[seat] = "".join(each if each.isprintable() else " " for each in cause[:LONGEST_CAUSE])
+        cause = self.forfeits[seat] = printable(cause, LONGEST_CAUSE)
+        self.takeovers.append(Takeover(seat, len(self.history.moves), cause))
         self.seats[seat].leave()
         self.seats[seat] = BuiltInSeat(STAND_IN, self.fixture.bot_seeds[seat])
 
@@ -116,14 +136,15 @@ class _Referee:
                 win=wins[seat],
                 rank=ranks[seat],
                 forfeit=self.forfeits[seat],
-                seed=None if fixture.entrants[seat].is_outside else fixture.bot_seeds[seat],
+                seed=self.seeds[seat],
                 turns=len(seconds),
                 seconds=sum(seconds),
                 longest_turn=max(seconds, default=0.0),
             )
             for seat, seconds in enumerate(self.turn_seconds)
         )
-        record = self.history.record() if fixture.keep_record else ""
+        names = [entrant.name for entrant in fixture.entrants]
+        record = tagged_record(self.history, names, wins, self.takeovers, STAND_IN) if fixture.keep_record else ""
         return GameResult(fixture.number, fixture.deal, fixture.seed, seats, record)
 
 

@@ -39,12 +39,15 @@ class RemoteSeat(Seat):
             if isinstance(reason, ValueError | ConnectionError) and not isinstance(reason, IllegalActionError):
                 raise Forfeit(str(reason)) from None
 
-    def act(self, history: History, spent: float | None) -> None:
+    def warm_up(self, start: History) -> None:
+        self._remote.connect()
+
+    def act(self, history: History, spent: float | None, left: float | None = None) -> None:
         if spent is None:
             spent = time.monotonic() - self._turn_began
         self._turn_began = time.monotonic() - spent
         try:
-            adopt(history, self._remote.ask(history, spent, self._timeout, self._clock))
+            adopt(history, self._remote.ask(history, spent, left or self._timeout, self._clock, left))
         except IllegalActionError as reason:
             raise Forfeit(f"illegal move: {reason}") from None
         except (ValueError, OSError) as reason:

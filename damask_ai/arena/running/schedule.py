@@ -27,6 +27,7 @@ class Fixture(NamedTuple):
     bot_seeds: tuple[int, ...]
     move_timeout: float
     keep_record: bool
+    clock: str | None = None
 
 
 class Schedule:
@@ -68,6 +69,7 @@ class Schedule:
             bot_seeds=tuple(self._seed("entrant", deal, turn, seat) for seat in range(settings.players)),
             move_timeout=settings.move_timeout,
             keep_record=keep_record,
+            clock=settings.clock,
         )
 
     def _seed(self, purpose: str, *place: int) -> int:

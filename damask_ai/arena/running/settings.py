@@ -6,6 +6,7 @@ from typing import Any, Final, Literal, Self
 
 from damask_ai.arena.running.entrants import Entrant
 from damask_ai.arena.statistics.sprt import Sprt
+from damask_ai.bots.game_clock import TimeControl
 
 Mode = Literal["match", "round-robin", "gauntlet"]
 
@@ -30,11 +31,15 @@ class Settings:
     move_timeout: float = MOVE_TIMEOUT
     pair_outside: bool = False
     """Whether outside entrants, too, meet a deal more than once."""
+    clock: str | None = None
+    """For each seat and game, as in `60+0.5`."""
     sprt: Sprt | None = None
     tuning: Mapping[str, Any] = field(default_factory=dict)
     """The settings of the tuning that this match is a part of, if any."""
 
     def __post_init__(self) -> None:
+        if self.clock is not None:
+            object.__setattr__(self, "clock", str(TimeControl.parse(str(self.clock))))
         if not 0 <= self.games <= MAX_GAMES:
             raise ValueError(f"games: got {self.games}, but it must be 0 to {MAX_GAMES:,}")
         if not 0 < self.move_timeout <= LONGEST_TIMEOUT:

@@ -1,7 +1,6 @@
 """Asks entrants for their moves in the positions of a suite."""
 
 import itertools
-import time
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
@@ -59,9 +58,10 @@ def _ask(seed: int, timeout: float, task: tuple[Problem, Entrant]) -> Answer:
     length, action, forfeit, seconds = len(history.moves), None, None, 0.0
     try:
         seat.prepare()
-        started = time.perf_counter()
+        seat.warm_up(history)
+        started = seat.stopwatch()
         seat.act(history, 0.0)
-        seconds = time.perf_counter() - started
+        seconds = seat.stopwatch() - started
         action = history.game_type.notation(history.moves[length])
     except Forfeit as cause:
         forfeit = str(cause)

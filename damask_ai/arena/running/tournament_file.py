@@ -26,6 +26,7 @@ LONGEST_NAME: Final = 200
 MODES: Final[tuple[Mode, ...]] = ("round-robin", "gauntlet")
 KEYS: Final = (
     *("format", "mode", "game", "players", "options", "games", "seed", "anchor", "move-timeout", "pair-outside"),
+    "clock",
     "entrants",
 )
 _TYPE_NAMES: Final = {
@@ -62,6 +63,7 @@ def read_tournament(text: str, folder: Path, **overrides: object) -> tuple[Setti
         seed=0,
         anchor=_anchor(_value(table, "anchor", str, ""), entrants),
         move_timeout=_value(table, "move-timeout", float, MOVE_TIMEOUT),
+        clock=table.get("clock"),
         pair_outside=_value(table, "pair-outside", bool, False),
         **checked_setup(_value(table, "game", str, DEFAULT_GAME), options)._asdict(),
     )
@@ -148,8 +150,8 @@ def _expand(table: dict[str, Any], folder: Path) -> Iterator[Entrant]:
 
 def _axis(key: str, value: Any) -> list[object]:
     values = value if isinstance(value, list) else [value]
-    if not values or not all(isinstance(each, str | int | float) and "," not in str(each) for each in values):
-        raise ValueError(f"{key}: it must be a number, text without a comma, or a list of one or more of those")
+    if not values or not all(isinstance(each, str | int | float) for each in values):
+        raise ValueError(f"{key}: it must be a number, text, or a list of one or more of those")
     if key == "token" and len(values) > 1:
         raise ValueError("token: it cannot be a list, since the names of a grid's entrants would show it")
     return [str(each).lower() if isinstance(each, bool) else each for each in values]

@@ -14,6 +14,8 @@ from damask_ai.arena.running.store import Store
 from damask_ai.arena.running.tally import MatchResult, Tally
 from damask_ai.arena.statistics import spsa
 from damask_ai.bots.catalogue import parse_spec
+from damask_ai.bots.process_spec import parse_class
+from damask_ai.bots.python_class import PythonClass
 from damask_ai.bots.spec import Spec
 from damask_ai.errors import quote, unknown
 from damask_ai.limits import MAX_SEED
@@ -83,9 +85,15 @@ class Tuning:
         confirm: int,
     ) -> None:
         """Plays `games` in steps of `batch` deals, and then `confirm` more."""
-        if (entrant := read_entrant(bot)).is_outside:
-            raise ValueError(f"only a built-in bot can be tuned, and {quote(entrant.spec)} is not one")
-        self._spec = parse_spec(bot)
+        entrant = read_entrant(bot)
+        if found := parse_class(bot):
+            self._spec = PythonClass(found, 0, entrant.folder).numeric_spec()
+        elif entrant.is_outside:
+            raise ValueError(
+                f"only a built-in bot or a Python class can be tuned, and {quote(entrant.spec)} is not one"
+            )
+        else:
+            self._spec = parse_spec(bot)
         self._ranges = [read_range(text, self._spec) for text in keys]
         if len({each.key for each in self._ranges}) < len(self._ranges):
             raise ValueError("--key: a key is given twice")

@@ -14,7 +14,7 @@ class SeatResult(NamedTuple):
     forfeit: str | None
     """The cause, if it forfeited."""
     seed: int | None
-    """A built-in bot's."""
+    """The bot's own, if it has one."""
     turns: int
     seconds: float
     longest_turn: float

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from damask_ai.bots import parts
 from damask_ai.bots.algorithms import algorithm_for
-from damask_ai.bots.catalogue import BOT_TYPES, FAIR_BOTS, YIELDING, parse_spec
+from damask_ai.bots.catalogue import BOT_TYPES, FAIR_BOTS, PROGRAM, YIELDING, parse_spec
 from damask_ai.bots.spec import BUDGET_KEYS, BotType, Key, Spec, read_spec
 from damask_ai.errors import BotSpecError, InputError, unknown
 from damask_ai.v1 import engine_pb2 as pb
@@ -59,6 +59,8 @@ class BotRegistry:
         try:
             if text.strip() and (name := text.partition(":")[0].strip().lower()) not in self._kinds:
                 _require_fair(name)
+                if name == PROGRAM:
+                    raise BotSpecError("a server never runs a caller's command; its operator can offer a program")
                 raise BotSpecError(unknown("bot", name, self._kinds))
             asked = read_spec(text if text.strip() else self._default, self._kinds)
         except BotSpecError as reason:

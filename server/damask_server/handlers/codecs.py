@@ -1,25 +1,19 @@
 """Requests from bytes and replies to bytes, in binary protobuf and in its JSON mapping."""
 
-import functools
 import json
-from collections.abc import Callable
 from typing import Any, Final
 
 from google.protobuf import json_format
-from google.protobuf.descriptor import FieldDescriptor
 from google.protobuf.message import DecodeError, Message
 
 from damask_ai.errors import InputError, quote
 from damask_ai.limits import MAX_FILE_BYTES, MAX_MOVES
-from damask_ai.typed_forms import JSON_ERRORS
+from damask_ai.typed_forms import JSON_ERRORS, message_converter
 from damask_server.calls import TOO_LARGE, CallError, Status
 
 # Protobuf reads JSON in Python, which takes a few microseconds for each item of a list.
 MOST_JSON_ITEMS: Final = 3 * MAX_MOVES
-_WIDE_INTEGERS: Final = (FieldDescriptor.CPPTYPE_INT64, FieldDescriptor.CPPTYPE_UINT64)
 _to_text: Final = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
-
-Converter = Callable[[Any], Any]
 
 
 def read_binary(body: bytes, request: Message) -> None:
@@ -118,46 +112,4 @@ def _too_large(sizes: dict[str, int]) -> CallError:
 
 def write_json(reply: Message) -> bytes:
     """With zeros and empty lists written out, so that a page needs no defaults of its own."""
-    return _to_text(_message_converter(reply.DESCRIPTOR)(reply)).encode()
-
-
-@functools.cache
-def _message_converter(descriptor: Any) -> Converter:
-    """Gives what `json_format.MessageToDict` does, several times as fast, for the kinds of field in our replies."""
-    plans = {field: (field.json_name, _field_converter(field)) for field in descriptor.fields}
-    defaults: dict[str, Any] = {
-        name: [] if field.is_repeated else convert(field.default_value) if convert else field.default_value
-        for field, (name, convert) in plans.items()
-        if not field.has_presence
-    }
-
-    def convert_message(message: Message) -> dict[str, Any]:
-        fields = defaults.copy()
-        for field, value in message.ListFields():
-            name, convert = plans[field]
-            fields[name] = convert(value) if convert else value
-        return fields
-
-    return convert_message
-
-
-def _field_converter(field: Any) -> Converter | None:
-    """None if the value serves as it is."""
-    convert: Converter | None = None
-    if field.message_type:
-        convert = _message_converter(field.message_type)
-    elif field.enum_type:
-        convert = {value.number: value.name for value in field.enum_type.values}.__getitem__
-    elif field.cpp_type in _WIDE_INTEGERS:
-        convert = str
-    elif field.cpp_type == FieldDescriptor.CPPTYPE_DOUBLE:
-        convert = _number
-    if not field.is_repeated:
-        return convert
-    # A slice makes a list in one step, which is quicker than iterating over the field.
-    return (lambda values: list(map(convert, values[:]))) if convert else list
-
-
-def _number(value: float) -> float | str:
-    """JSON has no numbers for NaN and the infinities, so protobuf writes their names as text."""
-    return value if value - value == 0 else json.dumps(value)
+    return _to_text(message_converter(reply.DESCRIPTOR)(reply)).encode()

@@ -7,6 +7,8 @@ Each raises an `InputError` to refuse its request. One that searches begins with
 from collections.abc import Iterator
 
 from damask_ai.bots.analysis import DEFAULT_INTERVAL
+from damask_ai.bots.catalogue import CLOCK
+from damask_ai.bots.game_clock import on_clock
 from damask_ai.bots.networks import network_for
 from damask_ai.bots.player import Player
 from damask_ai.bots.spec import Spec
@@ -106,6 +108,9 @@ class Engine:
 
     def play_turn(self, request: pb.PlayTurnRequest, task: Task) -> pb.PlayTurnResponse:
         spec = self._spec(request.bot, task, for_turn=True)
+        left = request.seconds_left if request.HasField("seconds_left") else None
+        if left is not None:
+            check_range("seconds_left", left, 0, int(CLOCK.bounds[1]))
         game = RequestedGame(request)
         game.check_seat()
         with messages.blaming("position"):
@@ -119,9 +124,9 @@ class Engine:
         is_for_mover, reply = game.viewer in (None, mover), pb.PlayTurnResponse()
         with SharedClock(task, self._settings) as clock:
             if external_bot := self._bots.external_bot(spec):
-                external_bot.play_turn(game.history, task, push)
+                external_bot.play_turn(game.history, task, push, game.seed, left)
             else:
-                player = Player(spec, game.seed, keeps_means=is_for_mover)
+                player = Player(spec if left is None else on_clock(spec, left), game.seed, keeps_means=is_for_mover)
                 player.play_turn(game.history, clock, push)
                 if player.means:
                     reply.win_chance, reply.lead = player.means.win_chance, player.means.lead
