@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from damask_ai.cli.arena_options import Cluster, Html, Jobs, show_run
+from damask_ai.cli.arena_options import Clock, Cluster, Html, Jobs, show_run
 from damask_ai.cli.common import STDIN, AsJson, Seed
 
 
@@ -25,6 +25,7 @@ def tournament(
         typer.Option(metavar="NAME", help="Play this game in place of the file's. The default --db then has its name."),
     ] = None,
     games: Annotated[int | None, typer.Option(min=0, help="Games for each group, in place of the file's.")] = None,
+    clock: Clock = None,
 ) -> None:
     """Play a round robin or a gauntlet, and rate its entrants."""
     from damask_ai.arena.api import run_tournament
@@ -39,6 +40,7 @@ def tournament(
         html=html,
         game=game,
         games=games,
+        clock=clock,
         keep_rows=False,
     )
     show_run(run, as_json)

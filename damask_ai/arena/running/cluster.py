@@ -11,6 +11,7 @@ from typing import Any
 
 from distributed import Client, KilledWorker, get_worker
 
+from damask_ai.bots.python_class import end_idle_processes
 from damask_ai.errors import quote
 
 CONNECT_SECONDS = 5
@@ -55,6 +56,7 @@ def connect(address: str) -> Iterator[tuple[futures.Executor, Callable[[], int]]
 
     try:
         yield _Workers(client.get_executor(pure=False)), lambda: count_threads(time.monotonic() // RECOUNT_SECONDS)
+        client.run(end_idle_processes, on_error="ignore")
     except (futures.CancelledError, KilledWorker) as reason:
         raise OSError(f"the cluster at {address} failed: {str(reason) or 'its scheduler is gone'}") from None
     finally:
