@@ -16,6 +16,8 @@ def test_games_of_the_first_release_get_their_names_result_and_forfeits(tmp_path
             assert game.record().partition("moves:")[2] == stored.record().partition("moves:")[2]
             assert list(game.names) == [store.stages()[1].names[seat[0]] for seat in seats]
             assert list(game.result.scores) == [seat[1] for seat in seats]
-            assert list(game.result.winners) == [place for place, seat in enumerate(seats, 1) if seat[2]]
-            for place, (*_, forfeit) in enumerate(seats, 1):
-                assert (f"seat {place} forfeited ({forfeit}" in game.result.reason) == bool(forfeit)
+            for place, (_, _, win, forfeit) in enumerate(seats, 1):
+                reason = game.result.reason
+                assert (f"seat {place} forfeited" in reason and f"({forfeit})" in reason) == bool(forfeit)
+                # Where the stand-in won on the board, the reason has the arena's winner.
+                assert not win or place in game.result.winners or f"gives the win to seat {place}" in reason

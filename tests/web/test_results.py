@@ -58,7 +58,7 @@ def test_the_results_need_the_token_and_take_only_numbers(served):
 
 def test_the_standings_follow_a_run(tmp_path):
     db = tmp_path / "cup.db"
-    with started("tournament", cup(tmp_path, 1_000_000), "--jobs", 1):
+    with started("tournament", cup(tmp_path, 1_000_000), "--jobs", 1, "--db", db):
         wait_until(lambda: game_count(db) > 2)
         with running("--results", db, "--cores", 1) as server:
             first = server.http("GET", "/results/standings").data

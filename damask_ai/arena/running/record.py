@@ -13,8 +13,8 @@ class Takeover(NamedTuple):
     """A forfeit, after which the seat is the stand-in's."""
 
     seat: int
-    moves: int
-    """How many the game had by then, draws included."""
+    moves: int | None
+    """How many the game had by then, draws included. The first release did not store it."""
     cause: str
 
 
@@ -39,6 +39,8 @@ def tagged_record(
 
 def _forfeit_words(history: History, takeover: Takeover, stand_in: str) -> str:
     seat, moves, cause = takeover
+    if moves is None:
+        return f"seat {seat + 1} forfeited, and any later moves of it are {stand_in}'s ({cause})"
     first = next((index for index in range(moves, len(history.moves)) if history.states[index].mover == seat), None)
     sequel = "" if first is None else f", and {stand_in} played for it from move {first + 1}"
     return f"seat {seat + 1} forfeited{sequel} ({cause})"
