@@ -55,6 +55,7 @@ def run_match(
     cluster: str | None = None,
     db: File | None = None,
     html: File | None = None,
+    clock: str | None = None,
     keep_rows: bool = True,
 ) -> Match:
     """Measures the bot `first` against `second`, as `damask-ai match` does.
@@ -75,6 +76,7 @@ def run_match(
         sprt=Sprt(*sprt, alpha, beta) if sprt else None,
         move_timeout=MOVE_TIMEOUT if move_timeout is None else move_timeout,
         pair_outside=pair_outside,
+        clock=clock,
     )
 
     def result(tally: Tally, store: Store | None) -> Match:
@@ -98,6 +100,7 @@ def run_tournament(
     game: str | None = None,
     games: int | None = None,
     skip_unreachable: bool = False,
+    clock: str | None = None,
     keep_rows: bool = True,
 ) -> Tournament:
     """Plays the tournament in a TOML file, as `damask-ai tournament` does.
@@ -109,7 +112,7 @@ def run_tournament(
     with path.open("rb") if path else nullcontext(cast(BinaryIO, file)) as stream:
         try:
             settings, written_seed = read_tournament(
-                read_text(stream), path.parent if path else Path(), game=game, games=games
+                read_text(stream), path.parent if path else Path(), game=game, games=games, clock=clock
             )
         except ValueError as reason:
             name = path or ("standard input" if getattr(file, "name", None) == "<stdin>" else "the tournament")

@@ -3,7 +3,7 @@ from typing import Annotated
 
 import typer
 
-from damask_ai.cli.arena_options import Cluster, Database, Html, Jobs, show_run
+from damask_ai.cli.arena_options import Clock, Cluster, Database, Html, Jobs, show_run
 from damask_ai.cli.common import AsJson, GameName, GameOptions, Players, Seed, game_options
 from damask_ai.games.registry import DEFAULT_GAME
 from damask_ai.limits import MATCH_GAMES, SPRT_GAMES
@@ -39,6 +39,7 @@ def match(
     db: Database = None,
     html: Html = None,
     as_json: AsJson = False,
+    clock: Clock = None,
 ) -> None:
     """Measure one bot against another, with each deal played from each seat."""
     from damask_ai.arena.api import run_match
@@ -60,6 +61,7 @@ def match(
         cluster=cluster,
         db=db,
         html=html,
+        clock=clock,
         keep_rows=False,
     )
     show_run(run, as_json)

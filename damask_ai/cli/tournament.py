@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from damask_ai.cli.arena_options import Cluster, Html, Jobs, show_run
+from damask_ai.cli.arena_options import Clock, Cluster, Html, Jobs, show_run
 from damask_ai.cli.common import STDIN, AsJson, Seed
 
 
@@ -28,6 +28,7 @@ def tournament(
     skip_unreachable: Annotated[
         bool, typer.Option("--skip-unreachable", help="Leave out outside entrants that cannot play, and go on.")
     ] = False,
+    clock: Clock = None,
 ) -> None:
     """Play a round robin, a gauntlet, a Swiss event or a knockout, and rate its entrants."""
     from damask_ai.arena.api import run_tournament
@@ -43,6 +44,7 @@ def tournament(
         game=game,
         games=games,
         skip_unreachable=skip_unreachable,
+        clock=clock,
         keep_rows=False,
     )
     show_run(run, as_json)

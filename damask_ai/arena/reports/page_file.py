@@ -1,6 +1,7 @@
 """The file that `--html` names, which is written whole again and again during a run."""
 
 import logging
+import os
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
@@ -70,7 +71,7 @@ def live_page(page: Path | None, store: Store | None) -> Iterator[Callable[[], N
 
 def _is_stream(page: Path) -> bool:
     """Such as /dev/stdout, which cannot be replaced, and so gets only the last page."""
-    return page.is_char_device() or page.is_fifo()
+    return os.path.exists(page) and (page.is_char_device() or page.is_fifo())
 
 
 def _write(page: Path, text: str) -> None:

@@ -106,7 +106,7 @@ def _deals(schedule: Schedule, executor: Executor, store: Store | None) -> Gener
         settings = store.fitted(settings, first)
     # An entrant is tried before the database names it, since it cannot be taken out again.
     if has_new_entrants := not stored or stored.names != settings.names:
-        _check_entrants(settings, executor)
+        check_entrants(settings, executor)
     schedule = Schedule(store.begin(settings, first) if store else settings, first)
     event = open_event(settings)
 
@@ -122,7 +122,7 @@ def _deals(schedule: Schedule, executor: Executor, store: Store | None) -> Gener
     if games == len(schedule.numbers):
         return
     if not has_new_entrants:
-        _check_entrants(settings, executor)
+        check_entrants(settings, executor)
 
     def play(sittings: Iterable[Sitting]) -> closing[Generator[Deal]]:
         away = {index for index, name in enumerate(settings.names) if name in settings.left_out}
@@ -170,14 +170,14 @@ def _play(
     yield from whole()
 
 
-def _check_entrants(settings: Settings, executor: Executor) -> None:
+def check_entrants(settings: Settings, executor: Executor) -> None:
     """Outside entrants are tried on the workers, since it is they that must reach a server or import a module."""
     start = start_history(settings.game, settings.options)
     for entrant in settings.entrants:
         if not entrant.is_outside:
             open_seat(entrant, 0, settings.move_timeout).check(start)
     if complaints := _complaints(settings, executor):
-        raise ValueError("; ".join(complaints.values()))
+        raise ValueError("; ".join(complaints.values()) + executor.whereabouts)
 
 
 def _complaints(settings: Settings, executor: Executor) -> dict[str, str]:

@@ -7,6 +7,7 @@ from typing import Any, Final, Literal, NamedTuple, Self
 
 from damask_ai.arena.running.entrants import Entrant
 from damask_ai.arena.statistics.sprt import Sprt
+from damask_ai.bots.game_clock import TimeControl
 
 Mode = Literal["match", "round-robin", "gauntlet", "swiss", "knockout"]
 
@@ -40,6 +41,8 @@ class Settings:
     move_timeout: float = MOVE_TIMEOUT
     pair_outside: bool = False
     """Whether outside entrants, too, meet a deal more than once."""
+    clock: str | None = None
+    """For each seat and game, as in `60+0.5`."""
     sprt: Sprt | None = None
     tuning: Mapping[str, Any] = field(default_factory=dict)
     """The settings of the tuning that this match is a part of, if any."""
@@ -55,6 +58,8 @@ class Settings:
     """What the run has grown from, oldest first. They decide the games' numbers."""
 
     def __post_init__(self) -> None:
+        if self.clock is not None:
+            object.__setattr__(self, "clock", str(TimeControl.parse(str(self.clock))))
         if (self.rounds is None) == (self.mode == "swiss"):
             raise ValueError('rounds: mode = "swiss" needs this key, and no other mode takes it')
         if self.rounds is not None and not 1 <= self.rounds <= MAX_ROUNDS:

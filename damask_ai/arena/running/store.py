@@ -164,6 +164,10 @@ class Store:
                 if not unbroken:
                     return
 
+    def last_number(self) -> int:
+        """The highest of any stored game, or 0."""
+        return int(self._connection.execute("SELECT coalesce(max(number), 0) FROM games").fetchone()[0])
+
     def record(self, number: int) -> str | None:
         row = self._connection.execute("SELECT record FROM games WHERE number = ?", (number,)).fetchone()
         return row[0] if row else None
