@@ -15,7 +15,7 @@ def check_writable(path: Path) -> None:
         if path.exists() and not path.is_file():
             raise ValueError(f"{path}: it is not a regular file")
         if not (folder := path.resolve().parent).is_dir():
-            raise ValueError(f"{path}: the folder {path.parent} does not exist")
+            raise ValueError(f"{path}: it cannot be written to, since the folder {path.parent} does not exist")
         if path.exists():
             path.open("ab").close()
     except OSError as reason:

@@ -3,14 +3,14 @@
 import os
 import sys
 from collections.abc import Callable, Mapping
-from contextlib import nullcontext
+from contextlib import ExitStack, nullcontext
 from dataclasses import replace
 from pathlib import Path
 from typing import BinaryIO, TypeVar, cast
 
 from damask_ai.arena.reports.page_file import check_page, live_page
 from damask_ai.arena.reports.progress import metered
-from damask_ai.arena.reports.report import build_report
+from damask_ai.arena.reports.report import build_report, combined_report
 from damask_ai.arena.reports.results import Match, Tournament, match_of, tournament_of
 from damask_ai.arena.running.executor import open_executor
 from damask_ai.arena.running.match import match_settings
@@ -82,8 +82,8 @@ def run_match(
     def result(tally: Tally, store: Store | None) -> Match:
         assert isinstance(tally, MatchTally)
         if store and keep_rows:
-            return match_of(tally.result(), build_report(store), store)
-        return match_of(tally.result(), None, None)
+            return match_of(tally.result(), build_report(store), [store])
+        return match_of(tally.result(), None, [])
 
     check_page(_path(html), _path(db))
     return _play(settings, seed, jobs, cluster, _path(db), _path(html), result, stores=bool(db or html or keep_rows))
@@ -121,7 +121,7 @@ def run_tournament(
 
     def result(tally: Tally, store: Store | None) -> Tournament:
         assert store
-        return tournament_of(build_report(store), store if keep_rows else None)
+        return tournament_of(build_report(store), [store] if keep_rows else [])
 
     check_page(_path(html), stored, path)
     seed = written_seed if seed is None else seed
@@ -131,11 +131,15 @@ def run_tournament(
     return tournament
 
 
-def load(db: File, *, anchor: str | None = None) -> Match | Tournament:
-    """The results in a database, whether or not its run has finished. Those of a tuning are its last match's."""
-    with open_store(_path(db)) as store:
-        report = build_report(store, anchor)
-        return match_of(report.match, report, store) if report.match else tournament_of(report, store)
+def load(db: File, *more: File, anchor: str | None = None) -> Match | Tournament:
+    """The results in a database, whether or not its run has finished. Those of a tuning are its last match's.
+
+    Several databases of one game are rated together, and each row then names its own under `db`.
+    """
+    with ExitStack() as stack:
+        stores = [stack.enter_context(open_store(_path(each))) for each in (db, *more)]
+        report = combined_report(stores, anchor) if more else build_report(stores[0], anchor)
+        return match_of(report.match, report, stores) if report.match else tournament_of(report, stores)
 
 
 def _play(
@@ -149,7 +153,6 @@ def _play(
     stores: bool,
     skip: bool = False,
 ) -> Result:
-
     with open_executor(jobs, cluster) as executor, open_store(db, write=True) if stores else nullcontext() as store:
         if skip:
             settings = without_unreachable(settings, executor, store)

@@ -52,6 +52,9 @@ def test_a_tournament_draws_itself_with_names_as_text(tmp_path):
     assert "<b>" not in drawn
     assert "<style" not in drawn
     assert "Standings" in repr(result)
+    arena.run_match("greedy", "flat:iterations=2", games=2, jobs=1, db=tmp_path / "m.db")
+    both = arena.load(tmp_path / "cup.db", tmp_path / "m.db")
+    assert (both.games, len(both.standings), len({row["db"] for row in both.rows()})) == (4, 3, 2)
 
 
 @pytest.mark.parametrize("source", ["script.py", "-"])

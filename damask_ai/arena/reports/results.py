@@ -1,5 +1,6 @@
 """A run's results as the Python API gives them. They are plain data, and need no database once they are made."""
 
+from collections.abc import Sequence
 from dataclasses import asdict, dataclass
 from typing import Any, Self
 
@@ -17,8 +18,9 @@ class _Results:
     _report: Report | None = None
     _rows: list[dict[str, Any]] | None = None
 
-    def _with(self, report: Report | None, store: Store | None) -> Self:
-        vars(self).update(_report=report, _rows=list(seat_rows(store)) if store else None)
+    def _with(self, report: Report | None, stores: Sequence[Store]) -> Self:
+        rows = [{"db": store.name, **row} if len(stores) > 1 else row for store in stores for row in seat_rows(store)]
+        vars(self).update(_report=report, _rows=rows if stores else None)
         return self
 
     def rows(self) -> list[dict[str, Any]]:
@@ -54,10 +56,10 @@ class Tournament(_Results, Report):
         return report_text(self)
 
 
-def match_of(result: MatchResult, report: Report | None, store: Store | None) -> Match:
-    """The rows are kept if there is a store."""
-    return Match(**vars(result))._with(report, store)
+def match_of(result: MatchResult, report: Report | None, stores: Sequence[Store]) -> Match:
+    """The rows are kept if there are stores."""
+    return Match(**vars(result))._with(report, stores)
 
 
-def tournament_of(report: Report, store: Store | None) -> Tournament:
-    return Tournament(**vars(report))._with(report, store)
+def tournament_of(report: Report, stores: Sequence[Store]) -> Tournament:
+    return Tournament(**vars(report))._with(report, stores)
