@@ -46,9 +46,7 @@ def main() -> None:
         end_idle_keepers()
         others = children_seconds() - before
     print(f"the C example, {decisions:,} decisions, for each: {1e3 * wall / decisions:.2f} ms by the wall clock")
-    print(
-        f"  processor: arena {1e3 * processor / decisions:.2f} ms, keepers and programs {1e3 * others / decisions:.2f} ms"
-    )
+    print(f"  processor: ours {1e3 * processor / decisions:.2f} ms, keepers and bots {1e3 * others / decisions:.2f} ms")
     _, turns, _, wall, thought = play("ismcts:iterations=100")
     print(
         f"ismcts:iterations=100, {1e3 * thought / turns:.1f} ms a turn: {thought / wall:.1%} of the time is the bots'"

@@ -9,6 +9,7 @@ from damask_ai.bots.budget import Stopwatch
 from damask_ai.bots.catalogue import BOT_TYPES, parse_spec
 from damask_ai.bots.game_clock import GameClock
 from damask_ai.bots.player import Player
+from damask_ai.bots.process_bot import ProcessBot
 from damask_ai.bots.process_spec import installed_bots, parse_process
 from damask_ai.bots.remote_spec import REMOTE, bot_name, parse_remote, unknown_bot
 from damask_ai.bots.spec import Spec
@@ -23,7 +24,6 @@ from damask_ai.limits import MAX_SEED
 from damask_ai.seeds import checked_seed
 
 if TYPE_CHECKING:
-    from damask_ai.bots.process_bot import ProcessBot
     from damask_ai.bots.remote import Remote
     from damask_ai.v1 import engine_pb2
 
@@ -102,12 +102,10 @@ class Bot:
         self._evaluator = evaluator
         name = bot_name(spec)
         if spec and (process := parse_process(spec)):
-            from damask_ai.bots import process_bot
-
             if evaluator is not None:
                 raise BotSpecError(f"bot {name}: it runs in another process, which cannot call an evaluator")
             self._seed = checked_seed(seed)
-            self._player = process_bot.ProcessBot(process, self._seed)
+            self._player = ProcessBot(process, self._seed)
         elif name in BOT_TYPES:
             self._seed = checked_seed(seed)
             self._player = self._new_player(parse_spec(spec))
@@ -129,9 +127,9 @@ class Bot:
         There are up to `top`, with different first steps: by default three, or one for each of `allow`.
         """
         question = _question(game, top, allow, avoid)
+        if isinstance(self._player, ProcessBot):
+            return [self._own_plan(self._player, question)]
         if not isinstance(self._player, Player):
-            if not hasattr(self._player, "suggest"):
-                return [self._own_plan(self._player, question)]
             notation = question.history.game_type.notation
             named = (list(map(notation, moves)) for moves in (question.allow, question.avoid))
             return [suggestion_from(each) for each in self._player.suggest(question.history, question.top, *named)]
@@ -207,14 +205,14 @@ class Bot:
             player.algorithm = WithEvaluator(player.algorithm, self._evaluator)
         return player
 
-    def _own_plan(self, bot: "ProcessBot", question: _Question) -> Suggestion:
+    def _own_plan(self, bot: ProcessBot, question: _Question) -> Suggestion:
         """The turn that an outside bot would play. It gives no figures, so they are `greedy`'s for its first action."""
         if question.allow or question.avoid:
             raise BotSpecError(f"bot {bot.spec}: it makes its own choice, so it takes neither `allow` nor `avoid`")
         seen = question.history.view(question.seat)
         start, game_type = len(seen.moves), seen.game_type
         moves = bot.play_turn(seen, seen.append)
-        states, view = seen.states[start:], seen.states[start]
+        states, view = seen.states[start:-1], seen.states[start]
         judge = Player(parse_spec("greedy"), self._seed)
         analysis = Analysis(judge, game_type, view, 1, first_steps(view, moves[:1], []))
         analysis.run(Stopwatch())

@@ -1,23 +1,26 @@
 """A program or a Python class for a caller that may bring any seat of any game, as `Bot` does."""
 
 import weakref
-from typing import Final
+from typing import TYPE_CHECKING, Final
 
 from damask_ai.bots.outside import Forfeit, OutsideBot
-from damask_ai.bots.process_player import ProcessPlayer
 from damask_ai.bots.process_spec import ClassSpec, ProgramSpec
-from damask_ai.bots.python_class import PythonClass
 from damask_ai.errors import BotSpecError
 from damask_ai.games.history import History
 from damask_ai.seeds import derive_seed
 
+if TYPE_CHECKING:
+    from damask_ai.bots.process_player import ProcessPlayer
+
 ANSWER_SECONDS: Final = 120.0
 
 
-def open_player(spec: ClassSpec | ProgramSpec, seed: int, folder: str, timeout: float) -> ProcessPlayer:
+def open_player(spec: ClassSpec | ProgramSpec, seed: int, folder: str, timeout: float) -> "ProcessPlayer":
+    """The imports are late, since most callers of `Bot` need neither processes nor protobuf."""
     if isinstance(spec, ClassSpec):
+        from damask_ai.bots.python_class import PythonClass
+
         return PythonClass(spec, seed, folder)
-    # It imports protobuf, which a class does not need.
     from damask_ai.bots.program import Program
 
     return Program(spec, seed, folder, timeout)
@@ -55,6 +58,6 @@ class ProcessBot(OutsideBot):
         return after
 
 
-def _close(seats: dict[int, tuple[ProcessPlayer, History]]) -> None:
+def _close(seats: dict[int, tuple["ProcessPlayer", History]]) -> None:
     for player, _ in seats.values():
         player.close()

@@ -36,9 +36,10 @@ class Remote(OutsideBot):
         """Makes the connection that the next call would have to, if it can."""
         if isinstance(self._connection, Connection) and not self._engine:
             channel = self._connection.channel()
+            check: grpc.UnaryUnaryMultiCallable[bytes, bytes] = channel.unary_unary("/grpc.health.v1.Health/Check")
             try:
                 # Any answer will do, and unlike a wait for the channel, a call fails at once if nobody listens.
-                channel.unary_unary("/grpc.health.v1.Health/Check")(b"", timeout=CONNECT_SECONDS)
+                check(b"", timeout=CONNECT_SECONDS)
             except grpc.RpcError as error:
                 if error.code() == grpc.StatusCode.UNAVAILABLE:
                     return

@@ -9,7 +9,7 @@ class LookAhead:
     """Makes the action that leaves it the best score. The arena makes one of these for each seat of each game."""
 
     def __init__(self, noise: float = 0, seed: int | None = None) -> None:
-        """`noise` is a key, as in `LookAhead:noise=0.5`: the points by which it may misjudge. The arena gives `seed`."""
+        """`noise` is a key, as in `LookAhead:noise=0.5`: how far it may misjudge. The arena gives `seed`."""
         self._noise, self._random = noise, random.Random(seed)
 
     def choose(self, game: damask_ai.Game) -> damask_ai.Action:

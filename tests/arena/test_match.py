@@ -15,6 +15,7 @@ from damask_ai.arena.running.referee import play_game
 from damask_ai.arena.running.schedule import Schedule
 from damask_ai.arena.statistics.sprt import Sprt
 from damask_ai.bots.player import Player
+from damask_ai.game import history_of
 from tests.arena.runs import SHORT, SHORT_FLAGS, started
 from tests.command import complaint, output
 
@@ -51,7 +52,8 @@ def test_solo_bots_share_their_deals():
 
 def test_a_games_seed_deals_the_same_in_python():
     result = play_game(schedule_of("greedy", "random").fixture(1))
-    assert result.record.startswith(damask_ai.new_game(seed=result.seed, players=2, **SHORT).record())
+    untagged = history_of(damask_ai.read(result.record)).untagged().record()
+    assert untagged.startswith(damask_ai.new_game(seed=result.seed, players=2, **SHORT).record())
     assert damask_ai.read(result.record).scores == [seat.score for seat in result.seats]
 
 

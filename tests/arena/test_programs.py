@@ -5,12 +5,13 @@ import shlex
 import shutil
 import subprocess
 import sys
+import time
 
 import pytest
 
 import damask_ai
 from damask_ai.arena.running.entrants import read_entrant
-from damask_ai.bots import process_spec, program
+from damask_ai.bots import networks, process_spec, program
 from damask_ai.bots.spec import join_spec, split_spec
 from damask_ai.game import history_of
 from damask_ai.games.registry import game_names
@@ -19,6 +20,7 @@ from damask_server.handlers import codecs, messages
 from tests.arena.runs import PATIENCE, SHORT_FLAGS, rows
 from tests.arena.test_python_entrants import play
 from tests.command import ROOT, complaint, output
+from tests.server.running import refusal, running
 
 FIRST = "print(json.loads(line)['actions'][0]['text'], flush=True)"
 
@@ -58,7 +60,7 @@ def test_a_line_has_what_list_actions_gives_the_seat(tmp_path, name):
         actions = messages.legal_actions(view.game_type, view.state)
         assert line == {
             "seat": seat,
-            "position": {key: json.loads(codecs.write_json(position))[key] for key in ("text", name)},
+            "position": {key: each for key, each in json.loads(codecs.write_json(position)).items() if key != "names"},
             "actions": [{"text": action.text, "words": action.words} for action in actions],
             "secondsLeft": 120,
         }
@@ -131,8 +133,11 @@ def test_a_clock_that_runs_out_is_a_forfeit_and_a_run_keeps_its_clock(tmp_path):
     assert "clock was '0.3+0' and is now '5+1'" in complaint(*arguments, *flags, "--clock=5 + 1.0")
 
 
-def test_a_built_in_bot_is_paced_by_the_clock():
-    assert play("ismcts:iterations=100000000", clock="1+0.01")[1].turns > 3
+def test_a_built_in_bot_is_paced_by_the_clock_and_loads_its_weights_before_it(monkeypatch):
+    load = networks._load
+    monkeypatch.setattr(networks, "_networks", {})
+    monkeypatch.setattr(networks, "_load", lambda *arguments: time.sleep(1.1) or load(*arguments))
+    assert play("master:iterations=100000000", clock="1+0.01")[1].turns > 3
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="only Linux can follow a child out of its process group")
@@ -175,6 +180,16 @@ def test_bad_input_is_named(arguments, expected):
 def test_a_value_may_be_quoted(written, value):
     expected = "bot", {"key": value, "next": "1"}
     assert split_spec(f"bot:key={written},next=1") == split_spec(join_spec(*expected)) == expected
+
+
+def test_an_operator_may_offer_a_program_but_no_caller_can_change_its_command():
+    game = damask_ai.new_game(seed=1)
+    position = pb.Position(text=game.record())
+    with running("--no-http", "--offer", f"program={python()}") as server:
+        reply = server.engine.PlayTurn(pb.PlayTurnRequest(position=position, bot="program", seconds_left=50))
+        assert reply.actions[0].text == str(game.legal_actions()[0])
+        request = pb.PlayTurnRequest(position=position, bot="program:command=true")
+        assert "unknown key 'command'" in refusal(server.engine.PlayTurn, request)
 
 
 def test_an_installed_bot_or_a_module_keeps_the_name_program(monkeypatch):

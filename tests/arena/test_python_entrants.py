@@ -13,6 +13,7 @@ from damask_ai.arena.running.match import match_settings
 from damask_ai.arena.running.schedule import Schedule
 from damask_ai.arena.running.tournament_file import read_tournament
 from damask_ai.bots.python_class import end_idle_processes
+from damask_ai.games.registry import game_names
 from tests.arena.runs import PATIENCE, SHORT, SHORT_FLAGS, game_count, rows, started
 from tests.command import complaint, output
 
@@ -129,11 +130,15 @@ def test_a_class_has_grids_and_can_be_tuned():
     assert result["tuned"] == f"{OURS}:Keyed:label=x,place={result['values']['place']}"
 
 
-def test_a_class_is_a_bot():
-    bot, game = damask_ai.Bot(f"{OURS}:Keyed"), damask_ai.new_game(seed=1, **SHORT)
-    while not game.is_over:
-        (plan,), first = bot.suggest(game), game.legal_actions()[0]
-        assert plan.actions[0] == bot.choose(game) == bot.play_turn(game)[0] == first
+@pytest.mark.parametrize("name", game_names())
+def test_a_class_is_a_bot(name):
+    bot, game = damask_ai.Bot(f"{OURS}:Keyed:place=5"), damask_ai.new_game(name, seed=1)
+    for _ in range(12):
+        (plan,), actions = bot.suggest(game), game.legal_actions()
+        assert plan.actions[0] == bot.choose(game) == bot.play_turn(game)[0] == actions[5 % len(actions)]
+
+
+def test_an_unknown_key_of_a_class_is_named():
     with pytest.raises(damask_ai.BotSpecError, match="did you mean place"):
         damask_ai.Bot(f"{OURS}:Keyed:plase=1")
 

@@ -213,7 +213,7 @@ def test_a_bad_spec_is_named_without_its_token(keys, expected):
 
 
 def test_our_server_plays_over_http(server):
-    spec = f"remote:address={server.url},bot=greedy"
+    spec = f"remote:address=http://127.0.0.1:{server.http_port},bot=greedy"
     assert first_game(f'{spec},token="{TOKEN}"').seats[0].forfeit is None
     assert "UNAUTHENTICATED" in first_game(spec).seats[0].forfeit
     assert damask_ai.Bot(f"{spec},token={TOKEN}").suggest(damask_ai.new_game())[0].words

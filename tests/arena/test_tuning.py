@@ -57,7 +57,8 @@ def test_tuning_improves_a_bot_confirms_it_on_fresh_deals_and_resumes(tmp_path):
         ("ismcts", ["c=1:0.5"], "LOW must be below HIGH"),
         ("ismcts", ["c=0:1000"], "from 0 to 100"),
         ("ismcts", ["c=0:1", "c=1:2"], "given twice"),
-        ("module:Class", ["c=0:1"], "only a built-in bot"),
+        ("module:Class", ["c=0:1"], "No module named"),
+        ("program:command=bot", ["c=0:1"], "only a built-in bot or a Python class"),
     ],
 )
 def test_bad_keys_are_named(bot, keys, expected):

@@ -63,7 +63,7 @@ def read_tournament(text: str, folder: Path, **overrides: object) -> tuple[Setti
         seed=0,
         anchor=_anchor(_value(table, "anchor", str, ""), entrants),
         move_timeout=_value(table, "move-timeout", float, MOVE_TIMEOUT),
-        clock=table.get("clock"),
+        clock=str(table["clock"]) if "clock" in table else None,
         pair_outside=_value(table, "pair-outside", bool, False),
         **checked_setup(_value(table, "game", str, DEFAULT_GAME), options)._asdict(),
     )
