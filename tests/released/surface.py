@@ -20,7 +20,7 @@ from damask_ai.v1 import engine_pb2
 
 RELEASED = Path(__file__).with_name("surface.txt")
 MODULES = ("", ".arena", ".client", ".plugin", ".testing", ".adapters.openspiel", ".adapters.pettingzoo")
-MADE_BY_US = ("Game", "RemoteBot", "AsyncRemoteBot", "Match", "Tournament", "Interrupted")
+MADE_BY_US = ("Game", "RemoteBot", "AsyncRemoteBot", "Match", "Tournament")
 """Their constructors are internal."""
 
 
