@@ -17,6 +17,7 @@ from damask_ai.games.tuning import Inference, Tuning, tuning_of
 from damask_ai.limits import TREE_MIB
 from damask_ai.search import threads
 from damask_ai.search.candidate import ranked
+from damask_ai.search.evaluation.network import Network
 from damask_ai.search.greedy import greedy_values
 from damask_ai.search.ismcts import DEPTH_LIMIT, Search, StopFlag, can_infer
 
@@ -51,6 +52,11 @@ class Algorithm:
                 self.spec, f"infer=on does not apply to {game_type.title}, whose rules cannot weigh past moves"
             )
 
+    def load(self, game_type: GameType, state: State) -> Network | None:
+        """The network, if its searches use one. Only the first call reads the weights."""
+        is_needed = self._words.get("evaluator") == "network" or self._infers(game_type)
+        return network_for(game_type, state, self._weights) if is_needed else None
+
     def ranking(self, view: State, seed: int, actions: list[int] | None = None) -> list[int] | None:
         """The actions, best first, if the algorithm needs no search to rank them."""
         return None
@@ -58,12 +64,10 @@ class Algorithm:
     def search(self, game_type: GameType, view: State, seed: int, actions: list[int] | None = None) -> Search:
         self.check(game_type, view)
         spec, words, tuning = self.spec, self._words, tuning_of(game_type)
-        # The other levels keep the strength that sites have chosen them for.
-        inference = tuning.inference if spec.bot_type.name == STRONGEST else None
+        inference, infers = self._inference(game_type), self._infers(game_type)
         observers = words.get("observers", "multiple" if inference and inference.observers else "single")
-        infers = words.get("infer", "on" if inference else "off") == "on"
         is_learned = words.get("evaluator") == "network"
-        network = network_for(game_type, view, self._weights) if is_learned or infers else None
+        network = self.load(game_type, view)
         if (exploration := spec.number("c")) is None:
             # A bot with slack looks more widely, so that it has worse moves to choose among.
             wider = self._handicap(game_type, "slack") * SLACK_EXPLORATION
@@ -106,6 +110,13 @@ class Algorithm:
         if self._words["evaluator"] == "playout":
             return EVEN_PRIOR_EXPLORATION * tuning.exploration(seat_count)
         return inference.exploration if inference else tuning.learned_exploration or LEARNED_EXPLORATION
+
+    def _infers(self, game_type: GameType) -> bool:
+        return self._words.get("infer", "on" if self._inference(game_type) else "off") == "on"
+
+    def _inference(self, game_type: GameType) -> Inference | None:
+        # The other levels keep the strength that sites have chosen them for.
+        return tuning_of(game_type).inference if self.spec.bot_type.name == STRONGEST else None
 
     def _handicap(self, game_type: GameType, key: str) -> float:
         return 0
@@ -180,6 +191,9 @@ class Strongest(Algorithm):
     def __init__(self, spec: Spec) -> None:
         super().__init__(spec)
         self._learned, self._plain = Learned(spec), Ismcts(spec)
+
+    def load(self, game_type: GameType, state: State) -> Network | None:
+        return self._algorithm_for(game_type).load(game_type, state)
 
     def search(self, game_type: GameType, view: State, seed: int, actions: list[int] | None = None) -> Search:
         return self._algorithm_for(game_type).search(game_type, view, seed, actions)

@@ -122,7 +122,13 @@ def test_a_file_saved_on_windows_reads_the_same(encoding):
         (f"{TWO}gamse = 3", "unknown key 'gamse'"),
         (f"{TWO}games = '3'", "games: got '3', but it must be a whole number"),
         (f"{TWO}games = -1", "games: got -1"),
-        (f"{TWO}mode = 'swiss'", "unknown mode 'swiss'"),
+        (f"{TWO}mode = 'ladder'", "unknown mode 'ladder'"),
+        (f"{TWO}mode = 'swiss'", 'rounds: mode = "swiss" needs this key'),
+        (f"{TWO}rounds = 3", "no other mode takes it"),
+        (f"{TWO}mode = 'swiss'\nrounds = 0", "rounds: got 0"),
+        (f"{TWO}mode = 'knockout'\ngames = 0", "games: got 0"),
+        (f"{TWO}mode = 'knockout'\nmax-games = 9", "max-games: only a round robin"),
+        (f"{TWO}max-games = 1", "max-games: got 1, but one deal takes 2 games"),
         (f"{TWO}anchor = 'flat'", "anchor: unknown entrant 'flat'"),
         (f"{TWO}options = {{season = 2}}", "unknown option 'season'"),
         (f"{TWO}format = 2", "a newer damask-ai"),
@@ -133,7 +139,7 @@ def test_a_file_saved_on_windows_reads_the_same(encoding):
         ('entrants = [{name = "A", bot = "ismcts", iteration = [1]}]', "entrant 1 ('A'): bot ismcts: unknown key"),
         ('entrants = [{bot = "ismcts", c = []}]', "c: it must be"),
         ('entrants = [{bott = "ismcts"}]', "no key 'bot', only 'bott'"),
-        ('entrants = [{bot = "a:B", c = 1}]', "takes no keys"),
+        ('entrants = [{bot = "program", c = 1}]', "unknown key 'c'"),
     ],
 )
 def test_a_bad_file_is_refused_by_name(text, expected):

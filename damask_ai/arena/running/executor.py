@@ -3,18 +3,19 @@
     with open_executor(jobs=4) as executor:
         for result in executor.map(function, tasks): ...
 
-The function, the tasks and the results must pickle. Workers are spawned, not forked, so a script that uses them
-needs the usual `if __name__ == "__main__":` guard.
+The function, the tasks and the results must pickle. Workers are spawned, not forked, and never import the
+caller's script, so the function must be in a module of its own.
 """
 
 import itertools
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
 from concurrent import futures
-from contextlib import AbstractContextManager, closing, contextmanager, nullcontext
+from contextlib import AbstractContextManager, closing, contextmanager
 from typing import TypeVar
 
 from damask_ai.arena.running.processes import ProcessPool
+from damask_ai.bots.python_class import end_idle_processes
 from damask_ai.extras import how_to_install
 from damask_ai.limits import CORES
 
@@ -27,6 +28,9 @@ TASKS_PER_WORKER = 4
 
 class Executor:
     """Runs each task in this process. Tasks are taken only as they are needed, so there may be any number."""
+
+    whereabouts = ""
+    """What to add to a complaint that a task returns, if tasks run on other machines."""
 
     def map(self, function: Callable[[Task], Result], tasks: Iterable[Task]) -> Generator[Result]:
         """The results, in the order of the tasks."""
@@ -88,7 +92,15 @@ def open_executor(jobs: int | None = None, cluster: str | None = None) -> Abstra
     jobs = CORES if jobs is None else jobs
     if jobs < 1:
         raise ValueError(f"jobs: got {jobs}, but it must be at least 1")
-    return nullcontext(Executor()) if jobs == 1 else _on_processes(jobs)
+    return _in_this_process() if jobs == 1 else _on_processes(jobs)
+
+
+@contextmanager
+def _in_this_process() -> Iterator[Executor]:
+    try:
+        yield Executor()
+    finally:
+        end_idle_processes()
 
 
 @contextmanager
@@ -98,7 +110,9 @@ def _on_cluster(address: str) -> Iterator[Executor]:
     except ModuleNotFoundError:
         raise ValueError(f"--cluster needs Dask; {how_to_install('cluster')}") from None
     with connect(address) as (pool, worker_count):
-        yield PoolExecutor(pool, worker_count)
+        executor = PoolExecutor(pool, worker_count)
+        executor.whereabouts = " (on a worker of the cluster, which needs the entrants' files at the same paths)"
+        yield executor
 
 
 @contextmanager

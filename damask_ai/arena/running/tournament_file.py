@@ -8,8 +8,7 @@ from pathlib import Path
 from typing import Any, BinaryIO, Final, TypeVar
 
 from damask_ai.arena.running.entrants import Entrant, read_entrant, with_keys
-from damask_ai.arena.running.referee import STAND_IN
-from damask_ai.arena.running.runner import checked_setup
+from damask_ai.arena.running.runner import checked_setup, default_anchor
 from damask_ai.arena.running.schedule import Schedule
 from damask_ai.arena.running.settings import MOVE_TIMEOUT, Mode, Settings
 from damask_ai.errors import quote, unknown
@@ -23,10 +22,10 @@ FORMAT: Final = 1
 GAMES: Final = 100
 MAX_ENTRANTS: Final = 400
 LONGEST_NAME: Final = 200
-MODES: Final[tuple[Mode, ...]] = ("round-robin", "gauntlet")
+MODES: Final[tuple[Mode, ...]] = ("round-robin", "gauntlet", "swiss", "knockout")
 KEYS: Final = (
     *("format", "mode", "game", "players", "options", "games", "seed", "anchor", "move-timeout", "pair-outside"),
-    "entrants",
+    *("clock", "rounds", "max-games", "entrants"),
 )
 _TYPE_NAMES: Final = {
     int: "a whole number",
@@ -59,9 +58,12 @@ def read_tournament(text: str, folder: Path, **overrides: object) -> tuple[Setti
         mode=_mode(_value(table, "mode", str, MODES[0])),
         entrants=entrants,
         games=_value(table, "games", int, GAMES),
+        rounds=_value(table, "rounds", int, 0) if "rounds" in table else None,
+        max_games=_value(table, "max-games", int, 0) if "max-games" in table else None,
         seed=0,
         anchor=_anchor(_value(table, "anchor", str, ""), entrants),
         move_timeout=_value(table, "move-timeout", float, MOVE_TIMEOUT),
+        clock=str(table["clock"]) if "clock" in table else None,
         pair_outside=_value(table, "pair-outside", bool, False),
         **checked_setup(_value(table, "game", str, DEFAULT_GAME), options)._asdict(),
     )
@@ -148,18 +150,17 @@ def _expand(table: dict[str, Any], folder: Path) -> Iterator[Entrant]:
 
 def _axis(key: str, value: Any) -> list[object]:
     values = value if isinstance(value, list) else [value]
-    if not values or not all(isinstance(each, str | int | float) and "," not in str(each) for each in values):
-        raise ValueError(f"{key}: it must be a number, text without a comma, or a list of one or more of those")
+    if not values or not all(isinstance(each, str | int | float) for each in values):
+        raise ValueError(f"{key}: it must be a number, text, or a list of one or more of those")
     if key == "token" and len(values) > 1:
         raise ValueError("token: it cannot be a list, since the names of a grid's entrants would show it")
     return [str(each).lower() if isinstance(each, bool) else each for each in values]
 
 
 def _anchor(name: str, entrants: tuple[Entrant, ...]) -> str:
-    """By default the yardstick that every game has, if it plays, so that tournaments can be compared."""
     names = [entrant.name for entrant in entrants]
     if not name:
-        return next((entrant.name for entrant in entrants if entrant.spec == STAND_IN), names[0] if names else "")
+        return default_anchor(entrants)
     alike = [name] if name in names else [each for each in names if tidy(each) == tidy(name)]
     if len(alike) != 1:
         raise ValueError(f"anchor: {unknown('entrant', name, names)}")
