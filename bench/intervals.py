@@ -29,7 +29,14 @@ CASES: list[dict[str, Any]] = [
 
 def made_up_settings(count: int, **keys: Any) -> Settings:
     entrants = tuple(Entrant(f"e{number}", "random", "built-in") for number in range(count))
-    usual = {"mode": "round-robin", "game": "damask", "options": {}, "players": 2, "games": 2, "seed": 1}
+    usual: dict[str, Any] = {
+        "mode": "round-robin",
+        "game": "damask",
+        "options": {},
+        "players": 2,
+        "games": 2,
+        "seed": 1,
+    }
     return Settings(entrants=entrants, anchor="e0", **usual | keys)
 
 

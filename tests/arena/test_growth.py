@@ -138,6 +138,8 @@ def test_only_like_is_combined_with_like(tmp_path):
     assert "X (b)" in shown
     play(tmp_path / "short", FEW, games=2)
     assert "short cannot be combined with a" in complaint("report", "a", "short", cwd=tmp_path)
+    arena.run_match("random", "greedy", games=2, clock="60+1", db=tmp_path / "timed", jobs=1)
+    assert "clock: 60+1" in complaint("report", "a", "timed", cwd=tmp_path)
 
 
 def test_an_entrant_that_cannot_play_is_left_out_and_may_join_later(tmp_path):

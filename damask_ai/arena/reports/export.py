@@ -6,8 +6,10 @@ from collections.abc import Iterator
 from typing import Any, Final, TextIO
 
 from damask_ai.arena.running.schedule import Schedule
-from damask_ai.arena.running.store import FORMAT, Store
+from damask_ai.arena.running.store import Store
 
+FORMAT: Final = 1
+"""Of the JSON, whatever the database's."""
 COLUMNS: Final = (
     *("game", "deal", "deal_seed", "seat", "entrant", "spec", "score", "win", "rank", "forfeit", "seed"),
     *("turns", "seconds", "longest_turn"),

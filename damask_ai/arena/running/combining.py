@@ -54,9 +54,9 @@ def combine(stores: Sequence[Store]) -> tuple[Settings, list[Deal]]:
 
 def _conditions(settings: Settings) -> object:
     """A new game's record has each option that differs from its default, however the option was spelled."""
-    return start_history(settings.game, settings.options).record()
+    return start_history(settings.game, settings.options).record(), settings.clock
 
 
 def _described(settings: Settings) -> str:
-    options = {"players": settings.players, **settings.options}
+    options = {"players": settings.players, **settings.options} | ({"clock": settings.clock} if settings.clock else {})
     return f"{settings.game} ({', '.join(f'{key}: {value}' for key, value in options.items())})"

@@ -18,7 +18,7 @@ def swiss_tables(order: list[int], seats: int, met: Meetings, byes: Sequence[int
     """`order` is best first. Those left over are the lowest of those with the fewest byes, unless others' byes
     would save a rematch."""
     spare = len(order) % seats
-    due = sorted(order[::-1], key=byes.__getitem__)
+    due = sorted(order, key=byes.__getitem__, reverse=True)[::-1]
     most = byes[due[spare - 1]] if spare else 0
     certain = [entrant for entrant in due[:spare] if byes[entrant] < most]
     choices = itertools.combinations([each for each in due if byes[each] == most], spare - len(certain))

@@ -98,8 +98,9 @@ def allow_for_deals(by_table: float, by_deal: float, deals: int) -> float:
     by_deal *= deals / (deals - 1)
     if by_deal <= by_table:
         return by_table
-    freedom = int((deals - 1) * (by_deal / (by_deal - by_table)) ** 2)
-    return by_deal * (student_quantile(freedom) / Z) ** 2
+    part, whole = math.modf((deals - 1) * (by_deal / (by_deal - by_table)) ** 2)
+    quantile = (1 - part) * student_quantile(int(whole)) + part * student_quantile(int(whole) + 1)
+    return by_deal * (quantile / Z) ** 2
 
 
 def student_quantile(freedom: int) -> float:
