@@ -121,8 +121,8 @@ def test_games_that_databases_share_count_once(tmp_path, players):
     small, large = (play(tmp_path / f"{len(each)}.db", each, games=6, players=players) for each in (FEW, MORE))
     report = json.loads(output("report", tmp_path / "3.db", tmp_path / "5.db", "--json"))
     assert (report["mode"], report["games"], report["deals"]) == ("combined", large.games, large.deals)
-    for ours, theirs in zip(report["standings"], large.standings, strict=True):
-        assert ours["elo_interval"] == pytest.approx(theirs.elo_interval, abs=1e-3)
+    intervals = {each["name"]: each["elo_interval"] for each in report["standings"]}
+    assert intervals == {each.name: pytest.approx(each.elo_interval, abs=1e-3) for each in large.standings}
     play(tmp_path / "other.db", FEW, games=6, players=players, seed=2)
     with open_store(tmp_path / "3.db") as one, open_store(tmp_path / "other.db") as other:
         assert combined_report([one, other]).games == 2 * small.games
