@@ -33,6 +33,7 @@ def _turn_review(game_type: GameType, turn: TurnReport) -> pb.TurnReview:
         loss=turn.loss,
         noise=turn.noise,
         best=suggestion(game_type, turn.best) if turn.best else None,
+        best_move_index=turn.best_move_index,
         win_chances=turn.win_chances,
         luck=turn.luck,
     )

@@ -41,6 +41,8 @@ class TurnReport:
     noise: float
     best: Plan | None
     """In place of the stretch that lost the most."""
+    best_move_index: int
+    """How many moves come before that stretch."""
     win_chances: list[float]
     """For each seat, after the turn. Empty for a skipped turn of a game that has no learned value."""
     luck: list[float]

@@ -24,10 +24,13 @@ def default_judge(game_type: GameType, longest: float = SECONDS) -> str:
 
 
 class Review:
-    def __init__(self, history: History, *, seat: int | None = None, latest: bool = False) -> None:
-        """`seat` is the only one to judge. `latest` judges only the actions since the last draw or change of turn."""
-        self._history = history
-        self.turns = split_turns(history)
+    def __init__(self, history: History, *, seat: int | None = None, latest: bool = False, first: int = 0) -> None:
+        """`seat` is the only one to judge. `latest` judges only the actions since the last draw or change of turn.
+
+        The moves before index `first` are left out.
+        """
+        self._history, self._first = history, first
+        self.turns = split_turns(history, first)
         if not self.turns:
             raise NoDecisionError("there is no turn to review: the game has no moves in which a seat had a choice")
         if latest:
@@ -48,7 +51,7 @@ class Review:
         history, judge = self._history, Judge(self._history.game_type, player, clock)
         to_judge = [self._to_judge(turn) for turn in self.turns]
         left = sum(map(len, to_judge))
-        starts = [0, *(turn.indexes[0] for turn in self.turns[1:]), len(history.moves)]
+        starts = [self._first, *(turn.indexes[0] for turn in self.turns[1:]), len(history.moves)]
         has_time = True
         for index, turn in enumerate(self.turns):
             if index < len(self.turns) - 1 and is_late():
@@ -79,6 +82,7 @@ class Review:
         history = self._history
         moves = [history.moves[index] for index in turn.indexes]
         loss, noise = sum(each.loss for each in comparisons), math.hypot(*(each.noise for each in comparisons))
+        worst = max(range(len(comparisons)), key=lambda index: comparisons[index].loss, default=None)
         return TurnReport(
             number=number,
             seat=turn.seat,
@@ -88,7 +92,8 @@ class Review:
             verdict=verdict_for(loss, noise, history.game_type.blunder_points) if comparisons else Verdict.SKIPPED,
             loss=loss,
             noise=noise,
-            best=max(comparisons, key=lambda each: each.loss).best if comparisons else None,
+            best=None if worst is None else comparisons[worst].best,
+            best_move_index=turn.indexes[0] if worst is None else self._to_judge(turn)[worst].start,
             win_chances=self._chances(turn, comparisons, span),
             luck=lucks,
         )

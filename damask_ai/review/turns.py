@@ -20,11 +20,11 @@ def has_choice(history: History, stretch: range) -> bool:
     return any(len(history.states[index].legal_moves()) > 1 for index in stretch)
 
 
-def split_turns(history: History) -> list[Turn]:
-    """A decision out of turn is a turn of its own. A turn with no choice in it is left out."""
+def split_turns(history: History, first: int = 0) -> list[Turn]:
+    """A decision out of turn is a turn of its own. A turn with no choice in it is left out, as is all before `first`."""
     turns: list[Turn] = []
     has_ended = True
-    for index, state in enumerate(history.states[:-1]):
+    for index, state in enumerate(history.states[first:-1], first):
         if state.mover >= 0:
             if has_ended or turns[-1].seat != state.mover:
                 turns.append(Turn(state.mover, []))

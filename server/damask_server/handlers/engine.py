@@ -144,7 +144,7 @@ class Engine:
         seen = game.seen()
         spec = self._spec(request.bot.strip() or default_judge(seen.game_type, limit), task)
         with messages.blaming("position"):
-            review = Review(seen, seat=game.seat, latest=request.latest)
+            review = Review(seen, seat=game.seat, latest=request.latest, first=request.first_move_index)
         with SharedClock(task, self._settings) as clock:
             yield from review_replies(seen, review, Player(spec, game.seed), clock, game.seed)
 

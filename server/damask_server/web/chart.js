@@ -13,8 +13,9 @@ const line = (index, points) =>
 export const lineSample = (index) =>
   svg("svg", { width: 22, height: 8, "aria-hidden": "true" }, line(index, "0,4 22,4"));
 
-/** @param {TurnReview[]} turns @param {number} turnCount @param {(turn: TurnReview) => void} replay */
-export function chart(turns, turnCount, replay) {
+/** @param {TurnReview[]} turns @param {number} turnCount @param {(turn: TurnReview) => void} replay
+ * @param {TurnReview} [current] Is marked. */
+export function chart(turns, turnCount, replay, current) {
   const step = (WIDTH - LEFT - EDGE) / Math.max(1, turnCount - 1);
   const x = (/** @type {TurnReview} */ turn) => LEFT + (turn.number - 1) * step;
   const y = (/** @type {number} */ chance) => EDGE + (1 - chance) * (HEIGHT - 2 * EDGE);
@@ -41,6 +42,7 @@ export function chart(turns, turnCount, replay) {
     "svg",
     { ...attributes, "aria-label": "Chances of winning, turn by turn" },
     ...grid,
+    current && svg("line", { x1: x(current), x2: x(current), y1: 0, y2: HEIGHT, class: "cursor" }),
     ...lines,
     ...slips,
     ...columns,

@@ -8,7 +8,7 @@ import { Game } from "./game.js";
 import { Hints, mark } from "./hints.js";
 import { correct, showMenu } from "./menu.js";
 import { gameOf } from "./record.js";
-import { closeReview, guardReview, review } from "./review.js";
+import { closeReview, guardReview, offerReplay, replay, review } from "./review.js";
 import { askNewGame, newSession } from "./setup.js";
 import { keptGame, prefer, shelve } from "./store.js";
 import { promptOf, showChoice, showControls, showMoves } from "./turn.js";
@@ -63,6 +63,7 @@ function show(scene) {
   byId("hint").toggleAttribute("disabled", !awaiting.seat || !scene.legal.length);
   byId("undo").toggleAttribute("disabled", !session.marks.length);
   byId("start-review").toggleAttribute("disabled", scene.covered);
+  offerReplay(scene);
   if (focused && !focused.isConnected) byId("prompt").focus({ preventScroll: true });
   if (advised === awaiting.seat && scene.legal.length > 1) hints.open(scene);
   else if (!awaiting.draws) advised = 0;
@@ -119,7 +120,8 @@ const commands = {
   more: () => showMenu(game.scene, open),
   hint: toggleHints,
   undo: () => game.undo(),
-  "start-review": () => game.scene && review(game.scene, (session) => game.open(session)),
+  "start-replay": () => game.scene && replay(game.scene, open),
+  "start-review": () => game.scene && review(game.scene, open),
 };
 for (const [id, command] of Object.entries(commands)) byId(id).addEventListener("click", reporting(command));
 new ResizeObserver(() => byId("moves").scrollTo(0, byId("moves").scrollHeight)).observe(byId("moves"));

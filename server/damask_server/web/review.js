@@ -1,62 +1,88 @@
-// The review: a graph, each seat's skill and luck, and the turns.
+// The review: a graph, each seat's skill and luck, and the turns. Replay and the puzzles start from it.
 
 import { stream } from "./api.js";
 import { chart, lineSample } from "./chart.js";
 import { button, byId, html, messageOf } from "./dom.js";
-import { truncated } from "./record.js";
+import { showPuzzles, worstTurns } from "./puzzles.js";
+import { split } from "./record.js";
+import { showReplay } from "./replay.js";
+import { Study, verdictBadge } from "./study.js";
 import { named, nameOf, signed } from "./words.js";
 
-/** @type {Record<string, string>} */
-const VERDICTS = { VERDICT_INACCURACY: "Inaccuracy", VERDICT_MISTAKE: "Mistake", VERDICT_BLUNDER: "Blunder" };
 const NOTABLE_LUCK = 0.5;
 
-let control = new AbortController();
-let holdsSecrets = false;
+/** @type {Study | undefined} */
+let current;
 
 export function closeReview() {
-  control.abort();
+  current?.close();
+  current = undefined;
   byId("review").hidden = true;
 }
 
 /** A review of an unfinished game names its viewer's secrets, so it goes when the screen is passed on. @param {Scene} scene */
 export function guardReview(scene) {
-  if (holdsSecrets && scene.covered) closeReview();
+  const owner = current?.scene.viewer;
+  if (owner !== undefined && (scene.covered || (scene.viewer ?? owner) !== owner)) closeReview();
+}
+
+/** Keeps the Replay button in step, and repeats it beside a result. @param {Scene} scene */
+export function offerReplay({ covered, awaiting, position }) {
+  const isPossible = !covered && split(position.text).moves.length > 0;
+  byId("start-replay").toggleAttribute("disabled", !isPossible);
+  if (!isPossible || !awaiting.result) return;
+  const again = button("Replay the game", () => byId("start-replay").click());
+  byId("controls").append(html("div", { class: "row" }, again));
+}
+
+/** The graph comes from a review, which is started unless it is there. @param {Scene} scene @param {(session: Session) => void} open */
+export function replay(scene, open) {
+  showReplay(current?.text === scene.position.text ? current : startReview(scene, open), 0, open);
 }
 
 /** @param {Scene} scene @param {(session: Session) => void} open */
-export async function review({ session: live, position, viewer }, open) {
+export function review(scene, open) {
+  startReview(scene, open);
+  byId("review").scrollIntoView({ block: "nearest" });
+}
+
+/** @param {Scene} scene @param {(session: Session) => void} open */
+function startReview(scene, open) {
   closeReview();
-  control = new AbortController();
-  holdsSecrets = viewer !== undefined;
-  const [session, { signal }] = [structuredClone(live), control];
-  const replay = (/** @type {TurnReview} */ turn) =>
-    open({ ...structuredClone(session), text: truncated(session.text, turn.moveIndex), marks: [] });
+  const study = new Study(scene);
+  current = study;
+  const { seats: players, seed } = study.scene.session;
+  const pick = (/** @type {TurnReview} */ turn) => showReplay(study, turn.moveIndex, open);
   const progress = html("progress", { "aria-label": "Turns reviewed" });
   const [figures, list] = [html("div"), html("ol", { class: "turns" })];
   const head = html("div", { class: "spread" }, html("h2", {}, "Review"), button("Close", closeReview));
   byId("review").replaceChildren(head, progress, figures, list);
   byId("review").hidden = false;
-  byId("review").scrollIntoView({ block: "nearest" });
-  /** @type {TurnReview[]} */
-  let turns = [];
   /** @param {Replies["ReviewGame"]} reply */
   function receive({ turn, turnCount, seats, search, final }) {
     if (turn.number === 1) list.replaceChildren();
-    turns = [...turns.filter(({ number }) => number < turn.number), turn];
+    study.add(turn, turnCount);
     Object.assign(progress, { max: turnCount, value: turn.number, hidden: final });
-    list.append(turnRow(turn, session.seats, replay));
-    const note = `${search.cutShort ? "The server was short of time, so this is rough, and later turns may not be judged. " : ""}Pick a turn to replay from there.`;
+    list.append(turnRow(turn, players, pick));
+    const note = `${search.cutShort ? "The server was short of time, so this is rough, and later turns may not be judged. " : ""}Pick a turn to see it on the board.`;
     figures.replaceChildren(
-      chart(turns, turnCount, replay),
-      summary(seats, session.seats),
+      chart(study.turns, turnCount, pick),
+      summary(seats, players),
+      final ? lesson(study) : "",
       html("p", { class: "quiet" }, note),
     );
   }
-  try {
-    await stream("ReviewGame", { position, seed: session.seed }, receive, signal);
-  } catch (error) {
-    if (!signal.aborted) progress.replaceWith(html("p", { class: "complaint", role: "alert" }, messageOf(error)));
-  }
+  stream("ReviewGame", { position: { text: study.text }, seed }, receive, study.signal).catch((error) => {
+    if (!study.signal.aborted) progress.replaceWith(html("p", { class: "complaint", role: "alert" }, messageOf(error)));
+  });
+  return study;
+}
+
+/** @param {Study} study */
+function lesson(study) {
+  if (!worstTurns(study).length) return html("p", {}, "The review found no mistake of yours to learn from.");
+  const learn = button("Learn from your mistakes", () => showPuzzles(study), { class: "primary" });
+  return html("div", { class: "row" }, learn);
 }
 
 /** @param {SeatReview[]} reviews @param {Seat[]} seats */
@@ -81,12 +107,12 @@ function summary(reviews, seats) {
 
 /** @param {TurnReview} turn @param {Seat[]} seats @param {(turn: TurnReview) => void} replay */
 function turnRow(turn, seats, replay) {
-  const [verdict, luck] = [VERDICTS[turn.verdict], turn.luck[turn.seat - 1] ?? 0];
+  const [verdict, luck] = [verdictBadge(turn), turn.luck[turn.seat - 1] ?? 0];
   const head = html(
     "span",
     {},
     html("b", {}, `${turn.number}. ${nameOf(seats, turn.seat)} `),
-    verdict && html("span", { class: "verdict", "data-verdict": turn.verdict }, `${verdict} ${signed(-turn.loss)}`),
+    verdict,
     turn.verdict === "VERDICT_SKIPPED" && html("span", { class: "quiet" }, "not judged"),
     Math.abs(luck) >= NOTABLE_LUCK && html("span", { class: "quiet" }, ` luck ${signed(luck)}`),
   );

@@ -82,6 +82,7 @@ interface TurnReview {
   verdict: string;
   loss: number;
   best?: Suggestion;
+  bestMoveIndex: number;
   winChances: number[];
   luck: number[];
 }
