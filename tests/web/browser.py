@@ -1,5 +1,6 @@
 """Drives the page in a real Chromium, as a player would."""
 
+import copy
 import json
 import shutil
 from contextlib import contextmanager
@@ -11,7 +12,7 @@ import damask_ai
 PATIENCE_MS = 60_000
 DESKTOP, PHONE = {"width": 1280, "height": 800}, {"width": 360, "height": 740}
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser") or shutil.which("google-chrome")
-STORE = "damask-ai/1/"
+STORE = "damask-ai/"
 WORDS = {"K": "black", "R": "red", "D": "dark blue", "L": "light blue", "Y": "yellow", "P": "pink", "?": "unseen"}
 
 expect.set_options(timeout=PATIENCE_MS)
@@ -28,13 +29,16 @@ def chromium():
 def session(text, *bots, names=(), at_table=False):
     """A kept game. An empty bot is a person."""
     seats = [{"name": names[at] if names else "", "bot": bot, "hidden": False} for at, bot in enumerate(bots)]
-    return {"text": damask_ai.read(text).record(), "seats": seats, "atTable": at_table, "seed": 1, "marks": []}
+    place = {"id": "kept", "game": "kept", "variation": "", "revision": 1, "updated": 0}
+    return {**place, "text": damask_ai.read(text).record(), "seats": seats, "atTable": at_table, "seed": 1, "marks": []}
 
 
 class Player:
-    def __init__(self, browser, port, kept=None, *, path="", preferences=None, **context):
+    def __init__(self, browser, port, kept=None, *, path="", preferences=None, stored=None, **context):
         self.url = f"http://127.0.0.1:{port}/"
-        stored = {"preferences": {"pace": 0, **(preferences or {})}, "game": kept}
+        stored = {"1/preferences": {"pace": 0, **(preferences or {})}, **(stored or {})}
+        if kept:
+            stored |= {"2/current": kept["id"], f"2/session/{kept['id']}": kept}
         items = [{"name": STORE + key, "value": json.dumps(value)} for key, value in stored.items()]
         state = {"cookies": [], "origins": [{"origin": self.url[:-1], "localStorage": items}]}
         self.context = browser.new_context(**{"viewport": DESKTOP, "storage_state": state, **context})
@@ -44,6 +48,13 @@ class Player:
         self.page.on("console", lambda line: "Content Security" in line.text and self.faults.append(line.text))
         self.page.on("request", lambda sent: self.url in sent.url or self.faults.append(sent.url))
         self.page.goto(self.url + path)
+
+    def new_tab(self, path=""):
+        tab = copy.copy(self)
+        tab.page = self.context.new_page()
+        tab.page.on("pageerror", lambda error: self.faults.append(str(error)))
+        tab.page.goto(self.url + path)
+        return tab.settle()
 
     def __call__(self, selector):
         return self.page.locator(selector)
@@ -75,7 +86,15 @@ class Player:
 
     @property
     def kept(self):
-        return json.loads(self.page.evaluate("key => localStorage.getItem(key)", STORE + "game"))
+        """This tab's game, as it is stored."""
+        read = "at => localStorage[at + 'session/' + JSON.parse(sessionStorage[at + 'current'])]"
+        return json.loads(self.page.evaluate(read, STORE + "2/"))
+
+    @property
+    def library(self):
+        """Every variation of every game."""
+        stored = self.page.evaluate("({...localStorage})")
+        return [json.loads(value) for key, value in stored.items() if key.startswith(STORE + "2/session/")]
 
     @property
     def game(self):

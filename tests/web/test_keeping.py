@@ -29,7 +29,7 @@ def test_a_file_is_saved_and_opened_and_a_damaged_one_changes_nothing(visit):
     player.press("More")
     with player.page.expect_download() as download:
         player.press("Save as a file")
-    assert download.value.path().read_text() == text
+    assert download.value.path().read_text().partition("\n")[2] == text
 
     def open_file(data):
         player("[type=file]").set_input_files({"name": "<b>.txt", "mimeType": "text/plain", "buffer": data})

@@ -45,7 +45,7 @@ def test_a_whole_game_is_played_by_clicks(visit, players):
 def test_a_first_visit_is_already_a_game(visit):
     player = visit()
     expect(player("#prompt")).to_have_text("Player 1: pick a damask")
-    expect(player("#latest")).to_contain_text("Club bot draws")
+    expect(player("#latest")).to_contain_text("Beginner bot draws")
 
 
 def test_pointing_at_a_cube_shows_both_runs_and_obvious_cubes_are_placed(visit):
@@ -145,7 +145,7 @@ def test_a_review_ends_in_a_graph_and_replays_a_turn(visit):
     assert player.game.to_move == 1
     assert finished("novice", "club").startswith(player.game.record())
     player.press("More")
-    player.click("dialog .actions button")
+    player.click("dialog .variation")
     assert player.game.is_over
 
 

@@ -1,15 +1,19 @@
 // Game files and links.
 
-import { apply, call, Refusal, TEXT_ONLY, viewOf } from "./api.js";
+import { apply, call, TEXT_ONLY, viewOf } from "./api.js";
 import { formFor } from "./boards.js";
 import { html } from "./dom.js";
+import { readHeader, withHeader } from "./header.js";
+import { FIRST_OPPONENT } from "./levels.js";
 import { gameOf } from "./record.js";
-import { newSession } from "./setup.js";
+import { isView, newSession } from "./setup.js";
+import { rename, titleOf } from "./store.js";
 
 const MAX_FILE_BYTES = 1 << 20;
 
 /** @param {Session} session */
-export function download({ text }) {
+export function download(session) {
+  const text = withHeader(session, titleOf(session));
   const href = URL.createObjectURL(new Blob([text], { type: "text/plain" }));
   html("a", { href, download: `${gameOf(text)}-${new Date().toISOString().slice(0, 10)}.txt` }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
@@ -27,24 +31,23 @@ export async function readFile(file) {
   }
 }
 
-/** The player takes the seat to move, against bots. Nobody can deal for a view, so that goes on as at a real table.
+/** Unless the file gives its seats, the player takes the one to move, against bots. A view goes on as at a real table.
  * @param {string} file */
 export async function sessionFrom(file) {
   if (!file.trim()) throw new Error("it is empty");
   const { position, scores, awaiting } = await call("ListActions", { position: { text: file }, ...TEXT_ONLY });
   const { text } = position;
-  const isView = await apply(text, [], { deal: true }).then(
-    () => false,
-    (error) => (error instanceof Refusal ? true : Promise.reject(error)),
-  );
-  const views = isView ? await Promise.all(scores.map((_, index) => viewOf(text, index + 1))) : [];
+  const [header, isPartial] = [readHeader(file, scores.length), await isView(text)];
+  const views = isPartial ? await Promise.all(scores.map((_, index) => viewOf(text, index + 1))) : [];
   const own = views.indexOf(text) + 1 || awaiting.seat || 1;
   const seats = scores.map((_, index) => ({
     name: position.names[index] ?? "",
-    bot: isView || index + 1 === own ? "" : "club",
-    hidden: isView && index + 1 !== own,
+    bot: header?.seats[index]?.bot ?? (isPartial || index + 1 === own ? "" : FIRST_OPPONENT),
+    hidden: header?.seats[index]?.hidden ?? (isPartial && index + 1 !== own),
   }));
-  return newSession(text, isView, seats);
+  const session = await newSession(text, isPartial || Boolean(header?.atTable), seats);
+  if (header) rename(session, header.title);
+  return session;
 }
 
 /** A link that has lost its end could still be a position, so each carries a check. @param {string} text */
@@ -56,7 +59,10 @@ export async function linkTo({ position, viewer, session, awaiting }) {
   let seen = position;
   const isPerson = (/** @type {Seat | undefined} */ seat) => seat && !seat.bot && !seat.hidden;
   const own = isPerson(session.seats[(awaiting.seat ?? 0) - 1]) ? awaiting.seat : session.seats.findIndex(isPerson) + 1;
-  if (own && !viewer) seen = (await apply(position.text, [], { viewer: own, ...formFor(session) })).position;
+  // With no seat of the player's own, it is one seat's view of another's, which holds nobody's secrets.
+  const viewers = own ? [own] : [1, 2].slice(0, session.seats.length);
+  for (const each of own && viewer ? [] : viewers)
+    seen = (await apply(seen.text, [], { viewer: each, ...formFor(session) })).position;
   // The typed form has no moves, which keeps the link short.
   const { text } = seen.damask ? (await call("ListActions", { position: { damask: seen.damask } })).position : seen;
   return new URL(`#${new URLSearchParams({ check: checkOf(text), position: text })}`, location.href).href;

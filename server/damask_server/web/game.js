@@ -3,9 +3,9 @@
 import { apply, call, lacksWeights, pause, Refusal, TEXT_ONLY } from "./api.js";
 import { boardFor, formFor } from "./boards.js";
 import { byId, messageOf, notify } from "./dom.js";
-import { split, truncated } from "./record.js";
+import { rewound, split, truncated } from "./record.js";
 import { sceneOf } from "./scene.js";
-import { keep, preferences, shelve } from "./store.js";
+import { keep, preferences } from "./store.js";
 import { Tutor } from "./tutor.js";
 import { verbOf } from "./words.js";
 
@@ -28,9 +28,8 @@ export class Game {
     this.#display = display;
   }
 
-  /** Changes to another game, and shelves this one. @param {Session} session */
+  /** Changes to another game. @param {Session} session */
   open(session) {
-    if (this.session) shelve(this.session);
     this.#uncovered = undefined;
     this.#restart(session);
   }
@@ -38,7 +37,7 @@ export class Game {
   undo() {
     const count = this.session?.marks.pop();
     if (!this.session || count === undefined) return;
-    this.#restart({ ...this.session, text: truncated(this.session.text, count) });
+    this.#restart(rewound(this.session, count));
   }
 
   uncover() {
@@ -93,6 +92,7 @@ export class Game {
         error instanceof Refusal && session.atTable && boardFor(session).widen?.(session.text, moves.join());
       if (!wider) throw error;
       const second = await apply(wider.text, moves, fields, signal);
+      session.widened ??= { after: split(session.text).moves.length, start: split(session.text).start };
       notify(wider.words);
       return second;
     });

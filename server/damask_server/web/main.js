@@ -7,10 +7,13 @@ import { readLink } from "./files.js";
 import { Game } from "./game.js";
 import { Hints, mark } from "./hints.js";
 import { correct, showMenu } from "./menu.js";
+import { migrate } from "./migration.js";
 import { gameOf } from "./record.js";
+import { rematch } from "./rematch.js";
 import { closeReview, guardReview, review } from "./review.js";
-import { askNewGame, newSession } from "./setup.js";
-import { keptGame, prefer, shelve } from "./store.js";
+import { askNewGame, newSession, resumeEditing } from "./setup.js";
+import { keptGame, prefer } from "./store.js";
+import { followTabs, tellTabs } from "./tabs.js";
 import { promptOf, showChoice, showControls, showMoves } from "./turn.js";
 
 /** @type {GameInfo[]} */
@@ -60,6 +63,8 @@ function show(scene) {
   byId("prompt").textContent = promptOf(scene);
   showControls(scene, hands, () => game.uncover());
   showMoves(scene);
+  byId("controls").append(...rematch(scene, currentInfo(), open));
+  tellTabs(scene);
   byId("hint").toggleAttribute("disabled", !awaiting.seat || !scene.legal.length);
   byId("undo").toggleAttribute("disabled", !session.marks.length);
   byId("start-review").toggleAttribute("disabled", scene.covered);
@@ -97,10 +102,12 @@ async function followLink() {
 }
 
 async function start() {
+  notify();
+  migrate();
   const [linked, kept] = [await followLink(), game.session ?? keptGame()];
   ({ games } = await call("ListGames", {}));
-  if (linked && kept) shelve(kept);
   open(linked ?? kept ?? (await newSession((await call("NewGame", {})).position.text, false)));
+  await resumeEditing(open);
 }
 
 /** @param {() => unknown} task */
@@ -124,4 +131,5 @@ const commands = {
 for (const [id, command] of Object.entries(commands)) byId(id).addEventListener("click", reporting(command));
 new ResizeObserver(() => byId("moves").scrollTo(0, byId("moves").scrollHeight)).observe(byId("moves"));
 addEventListener("hashchange", reporting(start));
+followTabs(() => game.session, open, reporting(start));
 reporting(start)();

@@ -1,13 +1,14 @@
-// The dialog behind More: files, links, earlier games and preferences.
+// The dialog behind More: files, links, the library and preferences.
 
-import { boardFor } from "./boards.js";
 import { button, complain, dialog, html, messageOf, select } from "./dom.js";
 import { download, linkTo, readFile, sessionFrom } from "./files.js";
-import { gameOf, split } from "./record.js";
-import { askSeats, newSession } from "./setup.js";
-import { prefer, preferences, shelf } from "./store.js";
-import { capitalised, counted, nameOf } from "./words.js";
+import { libraryList } from "./library.js";
+import { split } from "./record.js";
+import { askSeats, editPosition } from "./setup.js";
+import { prefer, preferences } from "./store.js";
 
+const NEEDS_TOKEN =
+  "This server needs its token, which the link leaves out. Your friend must first open the link that the server printed.";
 const PACES = Object.entries({ 0: "At once", 700: "Step by step", 1800: "Slowly" });
 
 /** @param {"tutor" | "obvious"} key @param {string} label */
@@ -22,7 +23,8 @@ function tick(key, label) {
 
 /** @param {Scene} scene @param {(session: Session) => void} open */
 export function correct({ session, position }, open) {
-  return boardFor(session).edit?.(position, async (text) => open(await newSession(text, true, session.seats)));
+  const variation = `Corrected after move ${split(session.text).moves.length}`;
+  return editPosition({ position, seats: session.seats, game: session.game, variation }, open);
 }
 
 /** @param {Scene | undefined} scene @param {(session: Session) => void} open */
@@ -44,16 +46,9 @@ export function showMenu(scene, open) {
     { class: "field", hidden: true },
     link,
     html("small", {}, "It holds only what you can see."),
+    Boolean(preferences.token) && html("p", {}, NEEDS_TOKEN),
   );
   const pace = select(PACES, String(preferences.pace), { change: () => prefer({ pace: Number(pace.value) }) });
-  const earlier = shelf().map((session) => {
-    const names = session.seats.map((_, index) => nameOf(session.seats, index + 1)).join(", ");
-    const label = `${capitalised(gameOf(session.text))}: ${names} (${counted(split(session.text).moves.length, "move")})`;
-    return button(
-      label,
-      leaving(() => open(session)),
-    );
-  });
   if (scene) {
     files.prepend(button("Save as a file", () => download(scene.session)));
     files.append(
@@ -72,8 +67,8 @@ export function showMenu(scene, open) {
     tick("tutor", "Tutor: warn me before a costly move"),
     tick("obvious", "Place pieces that have only one sensible place"),
     html("div", { class: "field" }, html("label", {}, html("span", {}, "Bots' turns"), pace)),
-    earlier.length > 0 && html("h3", {}, "Earlier games"),
-    html("div", { class: "actions" }, ...earlier),
+    html("h3", {}, "Your games"),
+    libraryList(scene?.session, (session) => leaving(() => open(session))()),
   );
 
   /** @param {Scene} shared */

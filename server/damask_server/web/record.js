@@ -13,6 +13,15 @@ export function truncated(text, count) {
   return count ? `${start}moves:\n${moves.slice(0, count).join("\n")}\n` : start;
 }
 
+/** Takes moves back, and with them any option that one of them widened.
+ * @param {Session} session @param {number} count @returns {Session} */
+export function rewound(session, count) {
+  const { widened, ...rest } = session;
+  const text = truncated(session.text, count);
+  if (!widened || count > widened.after) return { ...session, text };
+  return { ...rest, text: widened.start + text.slice(split(text).start.length) };
+}
+
 /** @param {string} text @param {string} other */
 export function beginsWith(text, other) {
   const { length } = split(other).moves;

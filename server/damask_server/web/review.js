@@ -3,7 +3,7 @@
 import { stream } from "./api.js";
 import { chart, lineSample } from "./chart.js";
 import { button, byId, html, messageOf } from "./dom.js";
-import { truncated } from "./record.js";
+import { branch } from "./store.js";
 import { named, nameOf, signed } from "./words.js";
 
 /** @type {Record<string, string>} */
@@ -29,8 +29,7 @@ export async function review({ session: live, position, viewer }, open) {
   control = new AbortController();
   holdsSecrets = viewer !== undefined;
   const [session, { signal }] = [structuredClone(live), control];
-  const replay = (/** @type {TurnReview} */ turn) =>
-    open({ ...structuredClone(session), text: truncated(session.text, turn.moveIndex), marks: [] });
+  const replay = (/** @type {TurnReview} */ turn) => open(branch(session, turn.moveIndex));
   const progress = html("progress", { "aria-label": "Turns reviewed" });
   const [figures, list] = [html("div"), html("ol", { class: "turns" })];
   const head = html("div", { class: "spread" }, html("h2", {}, "Review"), button("Close", closeReview));

@@ -1,12 +1,15 @@
 // The dialogs that start a game and seat its players.
 
-import { call, TEXT_ONLY } from "./api.js";
+import { apply, call, Refusal, TEXT_ONLY } from "./api.js";
 import { boardFor } from "./boards.js";
 import { button, complain, dialog, html, messageOf, select } from "./dom.js";
+import { editing, setEditing } from "./drafts.js";
+import { DIAL, dialOf, FIRST_OPPONENT, LEVELS, onDial } from "./levels.js";
 import { gameOf } from "./record.js";
+import { allTabs } from "./storage.js";
+import { newPlace } from "./store.js";
 import { capitalised } from "./words.js";
 
-const LEVELS = ["beginner", "novice", "casual", "club", "expert", "master"];
 const SHORT_RANGE = 6;
 const [PERSON, UNSEEN] = ["-person", "-unseen"];
 
@@ -14,29 +17,87 @@ const [PERSON, UNSEEN] = ["-person", "-unseen"];
 export const seatsFor = (count, atTable, given = []) =>
   Array.from(
     { length: count },
-    (_, at) => given[at] ?? { name: "", bot: at && !atTable ? "club" : "", hidden: atTable && at > 0 },
+    (_, at) => given[at] ?? { name: "", bot: at && !atTable ? FIRST_OPPONENT : "", hidden: atTable && at > 0 },
   );
 
 /** @param {string} text @param {boolean} atTable @param {Seat[]} [seats] @returns {Promise<Session>} */
 export async function newSession(text, atTable, seats) {
   const { position, scores } = await call("ListActions", { position: { text }, ...TEXT_ONLY });
   const seed = Math.floor(Math.random() * Number.MAX_SAFE_INTEGER);
-  return { text: position.text, seats: seatsFor(scores.length, atTable, seats), atTable, seed, marks: [] };
+  return {
+    ...newPlace(),
+    text: position.text,
+    seats: seatsFor(scores.length, atTable, seats),
+    atTable,
+    seed,
+    marks: [],
+  };
 }
+
+/** Nobody can deal for a view, since the unseen pieces could be any. @param {string} text */
+export const isView = (text) =>
+  apply(text, [], { deal: true }).then(
+    () => false,
+    (error) => (error instanceof Refusal ? true : Promise.reject(error)),
+  );
+
+/** @param {Editing} task @param {(session: Session) => void} open */
+export async function editPosition(task, open) {
+  const { position, seats, game, variation } = task;
+  setEditing(task);
+  await boardFor(position).edit?.(position, async (text) =>
+    open({ ...(await newSession(text, true, seats)), ...newPlace(game, variation) }),
+  );
+}
+
+/** Opens the editor again, if a reload closed it. @param {(session: Session) => void} open */
+export async function resumeEditing(open) {
+  const task = editing();
+  if (task && !document.querySelector("dialog")) await editPosition(task, open);
+}
+
+const setupKey = (/** @type {boolean} */ atTable) => `2/setup/${atTable ? "table" : "dealt"}`;
+
+/** The last settings for a kind of game. @param {boolean} atTable
+ * @returns {{game: string, options: Record<string, Record<string, string>>, seats: Seat[]} | null} */
+const lastSetup = (atTable) => allTabs.load(setupKey(atTable));
+
+/** @param {boolean} atTable @param {string} game @param {object} options @param {Seat[]} seats */
+export const rememberSetup = (atTable, game, options, seats) =>
+  allTabs.save(setupKey(atTable), { game, options: { ...lastSetup(atTable)?.options, [game]: options }, seats });
+
+const choiceOf = (/** @type {string} */ bot) => (dialOf(bot) === undefined ? bot : "skill");
 
 /** Rows that edit `seats` in place. @param {Seat[]} seats @param {boolean} atTable @param {string[]} bots */
 function seatRows(seats, atTable, bots) {
   const choices = [
     [PERSON, atTable ? "Me" : "Person"],
     ...(atTable ? [[UNSEEN, "A rival"]] : []),
-    ...[...new Set([...LEVELS, ...bots])].map((bot) => [bot, `${capitalised(bot)} bot`]),
+    ...[...new Set([...LEVELS, "skill", ...bots, ...seats.map(({ bot }) => choiceOf(bot)).filter(Boolean)])].map(
+      (bot) => [bot, bot === "skill" ? "Bot on a dial" : `${capitalised(bot)} bot`],
+    ),
   ];
   return seats.map((seat, index) => {
     const label = `Seat ${index + 1}`;
-    const who = select(choices, seat.bot || (seat.hidden && atTable ? UNSEEN : PERSON), { "aria-label": label });
-    who.addEventListener("change", () => {
-      Object.assign(seat, { bot: who.value.startsWith("-") ? "" : who.value, hidden: who.value === UNSEEN });
+    const chosen = choiceOf(seat.bot) || (seat.hidden && atTable ? UNSEEN : PERSON);
+    const who = select(choices, chosen, { "aria-label": label, change: read });
+    const level = html("input", {
+      type: "range",
+      min: DIAL.least,
+      max: DIAL.most,
+      value: dialOf(seat.bot) ?? DIAL.middle,
+      "aria-label": `Skill in seat ${index + 1}`,
+      input: read,
     });
+    const figure = html("span");
+    const dial = html("div", { class: "dial" }, figure, level);
+    function read() {
+      const bot = who.value === "skill" ? onDial(level.value) : who.value;
+      Object.assign(seat, { bot: bot.startsWith("-") ? "" : bot, hidden: bot === UNSEEN });
+      dial.hidden = who.value !== "skill";
+      figure.textContent = `Skill ${level.value} of ${DIAL.most}`;
+    }
+    read();
     const name = html("input", {
       value: seat.name,
       maxlength: 24,
@@ -44,18 +105,20 @@ function seatRows(seats, atTable, bots) {
       "aria-label": `Name in seat ${index + 1}`,
     });
     name.addEventListener("input", () => Object.assign(seat, { name: name.value.trim() }));
-    return html("div", { class: "seat-row" }, html("span", {}, label), who, name);
+    return html("div", { class: "seat-row" }, html("span", {}, label), who, name, dial);
   });
 }
 
 const botNames = async () => (await call("ListBots", {})).bots.map((bot) => bot.name);
 
-/** @param {GameOption} option */
-function optionField({ name, summary, defaultValue, minimum, maximum, type, choices }) {
+/** @param {GameOption} option @param {string} [last] */
+function optionField({ name, summary, defaultValue, minimum, maximum, type, choices }, last) {
   const isRange = type === "OPTION_TYPE_INTEGER" && maximum - minimum < SHORT_RANGE && /^\d+$/.test(defaultValue);
   const values = isRange ? Array.from({ length: maximum - minimum + 1 }, (_, step) => String(minimum + step)) : choices;
   const [isShort, pairs] = [values.length > 0, values.map((value) => [value])];
-  const control = isShort ? select(pairs, defaultValue, { name }) : html("input", { name, placeholder: defaultValue });
+  const control = isShort
+    ? select(pairs, last ?? defaultValue, { name })
+    : html("input", { name, value: last, placeholder: defaultValue });
   const label = html("label", {}, html("span", {}, capitalised(name.replaceAll("-", " "))), control);
   return html("div", { class: "field", "data-field": name, "data-main": isShort }, label, html("small", {}, summary));
 }
@@ -63,10 +126,11 @@ function optionField({ name, summary, defaultValue, minimum, maximum, type, choi
 /** @param {GameInfo[]} games @param {boolean} atTable @param {Session | undefined} last @param {(session: Session) => void} open */
 export async function askNewGame(games, atTable, last, open) {
   const bots = await botNames();
-  let seats = last?.atTable === atTable ? structuredClone(last.seats) : [];
+  const setup = lastSetup(atTable);
+  let seats = setup?.seats ?? (last?.atTable === atTable ? structuredClone(last.seats) : []);
   const game = select(
     games.map(({ name, title }) => [name, title]),
-    last ? gameOf(last.text) : "",
+    setup?.game ?? gameOf(last?.text ?? ""),
     { change: layOut },
   );
   const [options, seating, starts] = [html("div"), html("div"), html("div", { class: "row" })];
@@ -93,9 +157,11 @@ export async function askNewGame(games, atTable, last, open) {
 
   function layOut() {
     const chosen = games.find(({ name }) => name === game.value);
-    const fields = chosen?.options.map(optionField) ?? [];
+    const given = setup?.options[game.value] ?? {};
+    const fields = chosen?.options.map((option) => optionField(option, given[option.name])) ?? [];
     const rest = fields.filter((field) => !("main" in field.dataset));
     const more = html("details", {}, html("summary", {}, atTable ? "If your box differs" : "More options"), ...rest);
+    more.open = rest.some((field) => given[field.dataset.field ?? ""]);
     options.replaceChildren(...fields.filter((field) => "main" in field.dataset), ...(rest.length ? [more] : []));
     options.prepend(html("p", {}, chosen?.summary ?? ""));
     options.querySelector("[name=players]")?.addEventListener("change", reseat);
@@ -115,8 +181,9 @@ export async function askNewGame(games, atTable, last, open) {
       const known = seats.flatMap((seat, index) => (seat.hidden ? [] : [index + 1]));
       const viewer = atTable && known.length === 1 ? known[0] : undefined;
       const { position } = await call("NewGame", { game: game.value, options: values(), deal: !atTable, viewer });
-      const begin = async (/** @type {string} */ text) => open(await newSession(text, atTable, seats));
-      await (event.type === "submit" ? begin(position.text) : boardFor(position).edit?.(position, begin));
+      rememberSetup(atTable, game.value, values(), seats);
+      if (event.type === "submit") open(await newSession(position.text, atTable, seats));
+      else await editPosition({ position, seats }, open);
       box.close();
     } catch (error) {
       const [, name = "", reason = messageOf(error)] = /^options: ([\w-]+): (.*)/.exec(messageOf(error)) ?? [];
@@ -130,10 +197,21 @@ export async function askNewGame(games, atTable, last, open) {
 /** @param {Session} session @param {(session: Session) => void} open */
 export async function askSeats(session, open) {
   const seats = structuredClone(session.seats);
-  const rows = seatRows(seats, session.atTable, await botNames());
-  const apply = () => {
+  const [bots, rows] = [await botNames(), html("div")];
+  const table = html("input", { type: "checkbox", checked: session.atTable, change: draw });
+  const kind = html("label", { class: "tick" }, table, "At a real table: I enter the draws");
+  const box = dialog("Seats", kind, rows, button("Apply", change, { class: "primary" }));
+
+  function draw() {
+    rows.replaceChildren(...seatRows(seats, table.checked, bots));
+  }
+
+  async function change() {
+    if (!table.checked && (await isView(session.text)))
+      return complain(box, rows, "This game has pieces that nobody here has seen, so only a real table can deal it.");
     box.close();
-    open({ ...session, seats });
-  };
-  const box = dialog("Seats", ...rows, button("Apply", apply, { class: "primary" }));
+    open({ ...session, seats, atTable: table.checked });
+  }
+
+  draw();
 }

@@ -138,8 +138,19 @@ interface Seat {
   hidden: boolean;
 }
 
-/** All that is kept of a game. */
+/** All that is kept of one variation of a game. */
 interface Session {
+  id: string;
+  /** The same for all of a game's variations. */
+  game: string;
+  /** How it came about. Empty for the main line. */
+  variation: string;
+  /** Counts the writes, so that a tab can tell that it is behind. */
+  revision: number;
+  /** When it last changed, in milliseconds since 1970. */
+  updated: number;
+  /** The file's start as it was before a draw widened an option, and the number of moves before that draw. */
+  widened?: { start: string; after: number };
   /** The game file, as the server writes it. */
   text: string;
   seats: Seat[];
@@ -148,6 +159,14 @@ interface Session {
   seed: number;
   /** The number of moves before each entry, for Undo. */
   marks: number[];
+}
+
+/** A position in the editor, and what becomes of it: a new game, or a variation of `game`. */
+interface Editing {
+  position: Position;
+  seats: Seat[];
+  game?: string;
+  variation?: string;
 }
 
 /** What may be on the screen now. */

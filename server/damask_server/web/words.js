@@ -16,7 +16,7 @@ export function nameOf(seats, number) {
   if (seat?.name) return seat.name;
   if (!seat?.bot) return `Player ${number}`;
   const isAlone = seats.filter((other) => other.bot === seat.bot).length === 1;
-  return `${capitalised(seat.bot)} bot${isAlone ? "" : ` ${number}`}`;
+  return `${capitalised(seat.bot.replace(":level=", " "))} bot${isAlone ? "" : ` ${number}`}`;
 }
 
 /** The server's words, with a name for each "seat 2". @param {string} words @param {Seat[]} seats */

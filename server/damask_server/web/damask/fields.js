@@ -4,7 +4,9 @@ import { button, html } from "../dom.js";
 import { cubePicker, damaskPicker, tokenPicker } from "./pickers.js";
 import { COLOURS, card, cube, PATTERNS, spacesOf, swatch, token, wordsFor } from "./pieces.js";
 
-/** @typedef {{draw(item: string): Node, picker(pick: (name: string) => void): Node, hasCubes?: boolean}} Kind */
+/** @typedef {{draw(item: string): Node, picker(pick: (name: string) => void): Node, hasCubes?: boolean, hasSlots?: boolean}} Kind */
+
+export const EMPTY = "-";
 
 /** A loom is a damask's name and its cubes, as in "KP-shield KKP". @param {string} item */
 function loomOf(item) {
@@ -20,7 +22,11 @@ export const KINDS = {
   colours: { draw: token, picker: (pick) => tokenPicker(COLOURS, pick) },
   patterns: { draw: token, picker: (pick) => tokenPicker(PATTERNS, pick) },
   favours: { draw: token, picker: (pick) => tokenPicker([...COLOURS, ...PATTERNS, "?"], pick) },
-  cards: { draw: drawLoom, picker: damaskPicker },
+  slots: {
+    draw: (item) => (item === EMPTY ? html("span", {}, "Empty") : drawLoom(item)),
+    picker: damaskPicker,
+    hasSlots: true,
+  },
   looms: { draw: drawLoom, picker: damaskPicker, hasCubes: true },
   swatches: { draw: swatch, picker: damaskPicker },
 };
@@ -36,11 +42,12 @@ function spaceButtons(item, change) {
 }
 
 /**
- * A list that opens to show its picker. A new piece goes in after the chosen one.
+ * A list that opens to show its picker. A new piece goes in after the chosen one, or where one was removed.
+ * Slots never shift: a new piece fills an empty one, or else replaces the chosen one.
  * @param {string} label @param {Kind} kind @param {string[]} items @param {(items: string[]) => void} save
  */
 export function listField(label, kind, items, save) {
-  let chosen = items.length - 1;
+  let chosen = kind.hasSlots ? Math.max(0, items.indexOf(EMPTY)) : items.length - 1;
   const [shown, tools] = [html("span", { class: "things" }), html("div", { class: "palette" })];
   const count = html("span", { class: "quiet" });
 
@@ -48,14 +55,20 @@ export function listField(label, kind, items, save) {
   function splice(at, removed, ...added) {
     items.splice(at, removed, ...added);
     save(items);
-    choose(Math.max(at + added.length - 1, Math.min(0, items.length - 1)));
+    choose(kind.hasSlots ? at : at + added.length - 1);
+  }
+
+  /** @param {string} name */
+  function add(name) {
+    if (!kind.hasSlots) return splice(chosen + 1, 0, name);
+    splice(items[chosen] === EMPTY || !items.includes(EMPTY) ? chosen : items.indexOf(EMPTY), 1, name);
   }
 
   /** @param {number} index */
   function choose(index) {
     const hadFocus = [shown, tools].some((part) => part.contains(document.activeElement));
     chosen = index;
-    count.textContent = ` (${items.length})`;
+    count.textContent = ` (${items.filter((item) => item !== EMPTY).length})`;
     const pieces = items.map((item, at) =>
       button(kind.draw(item), () => show(at), { class: "piece", "aria-pressed": String(at === chosen) }),
     );
@@ -63,10 +76,9 @@ export function listField(label, kind, items, save) {
     const item = items[chosen];
     const spaces = item && kind.hasCubes ? spaceButtons(item, (changed) => splice(chosen, 1, changed)) : [];
     const toFront = button("Add at the start", () => choose(-1), { class: "small" });
-    tools.replaceChildren(
-      ...spaces,
-      ...(item ? [button("Remove", () => splice(chosen, 1), { class: "small" }), toFront] : []),
-    );
+    const remove = button("Remove", () => splice(chosen, 1, ...(kind.hasSlots ? [EMPTY] : [])), { class: "small" });
+    tools.replaceChildren(...spaces, ...(item && item !== EMPTY ? [remove] : []));
+    if (!kind.hasSlots && items.length) tools.append(item ? toFront : html("small", {}, "The next one goes in first."));
     if (hadFocus) (pieces[chosen] ?? summary).focus({ preventScroll: true });
   }
 
@@ -77,13 +89,7 @@ export function listField(label, kind, items, save) {
   }
 
   const summary = html("summary", {}, label, count);
-  const details = html(
-    "details",
-    { name: "pieces" },
-    summary,
-    kind.picker((name) => splice(chosen + 1, 0, name)),
-    tools,
-  );
+  const details = html("details", { name: "pieces" }, summary, kind.picker(add), tools);
   choose(chosen);
   return html("div", { class: "list" }, details, shown);
 }

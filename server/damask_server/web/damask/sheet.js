@@ -1,6 +1,7 @@
 // A position's game file as blocks of keys: the table's, then one for each seat. Keys that no one edits stay as they are.
 
-export const WIDENED = "That damask is not in our deck, so this game now allows every damask (deck: all).";
+export const WIDENED =
+  "That damask is not in our deck, so this game now allows every damask (deck: all). If it was a slip, Undo or a correction puts our deck back.";
 
 /** @param {string} text */
 export const withEveryDamask = (text) => text.replace(/^deck: .*\n/m, "").replace(/^players: .*$/m, "$&\ndeck: all");
@@ -8,6 +9,7 @@ export const withEveryDamask = (text) => text.replace(/^deck: .*\n/m, "").replac
 export class Sheet {
   /** By the value of `seat`, which is empty for the table. @type {Map<string, Map<string, string>>} */
   #blocks = new Map();
+  onChange = () => {};
 
   /** @param {string} text As the server writes it, with no moves. */
   constructor(text) {
@@ -27,6 +29,7 @@ export class Sheet {
   set(block, key, value) {
     const keys = this.#blocks.get(block) ?? new Map(block ? [["seat", block]] : []);
     this.#blocks.set(block, keys.set(key, value));
+    this.onChange();
   }
 
   lines() {
