@@ -5,7 +5,7 @@ import { chart, lineSample } from "./chart.js";
 import { button, html, svg } from "./dom.js";
 import { split, truncated } from "./record.js";
 import { Stage } from "./stage.js";
-import { preferences } from "./store.js";
+import { branch, preferences } from "./store.js";
 import { verdictBadge } from "./study.js";
 import { named, nameOf, percent } from "./words.js";
 
@@ -158,6 +158,6 @@ class Replay {
     const { session } = this.#study.scene;
     const count = await this.#study.countInGame(this.#count);
     if (this.#isAtEnd) this.#stage.box.close();
-    else open({ ...structuredClone(session), text: truncated(session.text, count), marks: [] });
+    else open(branch(session, count));
   }
 }
