@@ -1,6 +1,6 @@
 import pytest
 
-from tests.web.browser import CHROMIUM, Player, chromium
+from tests.web.browser import CHROMIUM, PHONE, Player, chromium
 
 
 # Playwright keeps an event loop in this thread, which would break other packages' asyncio tests.
@@ -25,3 +25,9 @@ def visit(browser, server):
     for player in players:
         player.context.close()
         assert player.faults == []
+
+
+@pytest.fixture(params=["phone", "desktop"])
+def screen(request):
+    """Keywords for `visit`."""
+    return {"viewport": PHONE, "has_touch": True} if request.param == "phone" else {}

@@ -3,11 +3,13 @@
 import { apply, call, lacksWeights, pause, Refusal, TEXT_ONLY } from "./api.js";
 import { boardFor, formFor } from "./boards.js";
 import { byId, messageOf, notify } from "./dom.js";
+import { movesBySeat } from "./movers.js";
 import { split, truncated } from "./record.js";
-import { sceneOf } from "./scene.js";
+import { commonView, sceneOf } from "./scene.js";
 import { keep, preferences, shelve } from "./store.js";
+import { mayTakeBack } from "./takeback.js";
 import { Tutor } from "./tutor.js";
-import { verbOf } from "./words.js";
+import { named, verbOf } from "./words.js";
 
 /** @typedef {{show(scene: Scene): void, point(actions: Action[], legal: Action[]): void}} Display */
 
@@ -17,6 +19,8 @@ export class Game {
   /** @type {number | undefined} */ #uncovered;
   /** A person's last action, until what goes without saying has followed it. */
   #untidy = "";
+  /** Whether the last move was made by the person who holds the screen. */
+  #hasJustMoved = false;
   #tutor = new Tutor();
   #work = Promise.resolve();
   #pending = 0;
@@ -35,14 +39,23 @@ export class Game {
     this.#restart(session);
   }
 
-  undo() {
-    const count = this.session?.marks.pop();
-    if (!this.session || count === undefined) return;
-    this.#restart({ ...this.session, text: truncated(this.session.text, count) });
+  async undo() {
+    const { session } = this;
+    const last = session?.marks.at(-1);
+    if (!session || last === undefined) return;
+    this.#count(1);
+    try {
+      if (!(await mayTakeBack(session, last)) || this.session?.marks !== session.marks) return;
+      const count = session.marks.pop();
+      if (count !== undefined) this.#restart({ ...this.session, text: truncated(this.session.text, count) });
+    } finally {
+      this.#count(-1);
+    }
   }
 
+  /** The next step of a hand-over: hides the last person's secrets, or shows the next one's. */
   uncover() {
-    this.#uncovered = this.scene?.awaiting.seat;
+    this.#uncovered = this.scene?.covered ? this.scene.awaiting.seat : undefined;
     if (this.session) this.#restart(this.session);
   }
 
@@ -55,6 +68,7 @@ export class Game {
       const isOwn = !isAdvised && scene.awaiting.seat !== undefined;
       if (isOwn && !(await this.#tutor.allows(scene, moves, signal))) return;
       await this.#enter(session, moves, signal);
+      this.#hasJustMoved = true;
       if (isOwn) this.#untidy = moves.at(-1) ?? "";
       await this.#advance(session, signal);
     });
@@ -65,6 +79,7 @@ export class Game {
     this.#control.abort();
     this.#control = new AbortController();
     this.#untidy = "";
+    this.#hasJustMoved = false;
     this.session = session;
     keep(session);
     this.#enqueue((current, signal) => this.#advance(current, signal));
@@ -73,16 +88,22 @@ export class Game {
   /** @param {(session: Session, signal: AbortSignal) => Promise<void>} job */
   #enqueue(job) {
     const [session, { signal }] = [this.session, this.#control];
-    byId("board").ariaBusy = String(++this.#pending > 0);
+    this.#count(1);
     byId("complaint").textContent = "";
     this.#work = this.#work.then(async () => {
       try {
         if (session && !signal.aborted) await job(session, signal);
       } catch (error) {
-        if (!signal.aborted) byId("complaint").textContent = messageOf(error);
+        if (!signal.aborted) byId("complaint").textContent = named(messageOf(error), session?.seats ?? []);
       }
-      byId("board").ariaBusy = String(--this.#pending > 0);
+      this.#count(-1);
     });
+  }
+
+  /** @param {number} change In the pieces of work that are pending. */
+  #count(change) {
+    this.#pending += change;
+    byId("board").ariaBusy = String(this.#pending > 0);
   }
 
   /** Makes moves that Undo takes back together. @param {Session} session @param {string[]} moves @param {AbortSignal} signal */
@@ -108,8 +129,8 @@ export class Game {
       if (seat && !seat.bot && (await this.#tidy(session, listing, signal))) continue;
       if (await drawUnseen(session, listing, signal)) continue;
       await this.#show(session, listing, signal);
-      if (!seat?.bot) return;
-      await this.#botTurn(session, seat, listing, signal);
+      if (!seat?.bot || this.scene?.lingers) return;
+      await this.#botTurn(session, seat, signal);
     }
   }
 
@@ -123,14 +144,15 @@ export class Game {
 
   /** @param {Session} session @param {Listing} listing @param {AbortSignal} signal */
   async #show(session, listing, signal) {
-    const scene = await sceneOf(session, listing, this.#uncovered, signal);
+    const scene = await sceneOf(session, listing, this.#uncovered, signal, this.#hasJustMoved);
+    this.#hasJustMoved = false;
     this.#uncovered = scene.viewer;
     this.scene = scene;
     this.#display.show(scene);
   }
 
-  /** @param {Session} session @param {Seat} seat @param {Listing} listing @param {AbortSignal} signal */
-  async #botTurn(session, seat, listing, signal) {
+  /** @param {Session} session @param {Seat} seat @param {AbortSignal} signal */
+  async #botTurn(session, seat, signal) {
     const { text, seed, atTable } = session;
     const request = { position: { text }, bot: seat.bot, seed, deal: !atTable, ...TEXT_ONLY };
     const turn = await call("PlayTurn", request, signal).catch((error) => {
@@ -139,14 +161,14 @@ export class Game {
       seat.bot = "ismcts";
       return call("PlayTurn", { ...request, bot: seat.bot }, signal);
     });
-    let legal = listing.actions;
-    for (const { actions, end } of preferences.pace ? steps(turn, split(session.text).moves.length) : []) {
+    const whole = turn.position.text;
+    for (const end of preferences.pace ? steps(turn, split(text).moves.length) : []) {
+      const after = truncated(whole, end);
+      const { actions, legal } = await witnessed(session, after, signal);
       this.#display.point(actions, legal);
       await pause(preferences.pace, signal);
-      setText(session, truncated(turn.position.text, end));
-      const next = await listingOf(session, signal);
-      if (end < split(turn.position.text).moves.length) await this.#show(session, next, signal);
-      legal = next.actions;
+      setText(session, after);
+      if (end < split(whole).moves.length) await this.#show(session, await listingOf(session, signal), signal);
     }
     setText(session, turn.position.text);
   }
@@ -181,18 +203,20 @@ async function drawUnseen(session, { awaiting: { draws }, actions }, signal) {
   }
 }
 
-/** A bot's turn as steps: actions of one kind in a row, with their draws, and the count of moves after them.
+/** A bot's step as the people at the screen see it, and the actions that seem legal to them before it.
+ * @param {Session} session @param {string} after The game after the step. @param {AbortSignal} signal */
+async function witnessed(session, after, signal) {
+  const [from, to] = await Promise.all([commonView(session, session.text, signal), commonView(session, after, signal)]);
+  const { actions: legal } = await call("ListActions", { position: { text: from }, ...TEXT_ONLY }, signal);
+  const moves = movesBySeat(to).slice(split(from).moves.length);
+  return { actions: moves.flatMap(({ seat, move }) => (seat ? [{ text: move, words: "" }] : [])), legal };
+}
+
+/** The count of moves after each step of a bot's turn. A step is a run of actions of one kind, with their draws.
  * @param {Replies["PlayTurn"]} turn @param {number} start */
 function steps(turn, start) {
-  /** @type {{actions: Action[], end: number}[]} */
-  const found = [];
-  const waiting = [...turn.actions];
-  for (const [offset, move] of split(turn.position.text).moves.slice(start).entries()) {
-    const own = move === waiting[0]?.text ? waiting.splice(0, 1) : [];
-    const last = found.at(-1);
-    const joins = last && (!own.length || verbOf(move) === verbOf(last.actions[0]?.text ?? ""));
-    if (joins) found.pop();
-    found.push({ actions: [...(joins ? last.actions : []), ...own], end: start + offset + 1 });
-  }
-  return found;
+  const moves = movesBySeat(turn.position.text);
+  const decisions = moves.flatMap(({ seat, move }, at) => (seat && at >= start ? [{ at, verb: verbOf(move) }] : []));
+  const changes = decisions.filter(({ verb }, index) => index && verb !== decisions[index - 1]?.verb);
+  return [...changes.map(({ at }) => at), moves.length];
 }

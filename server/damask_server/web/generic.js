@@ -1,9 +1,11 @@
 // The board of any game: the server's picture, and the legal actions in words.
 
 import { button, html } from "./dom.js";
-import { named } from "./words.js";
+import { named, nameOf } from "./words.js";
 
 const SHORT_LIST = 8;
+/** The most letters of a name that a picture has room for. */
+const LONGEST_NAME = 14;
 
 /** Whole words go first, so that "tile 1 2" does not also pick "tile 1 23". @param {Action[]} actions @param {Element} part */
 function matching(actions, part) {
@@ -28,15 +30,30 @@ export function actionList(actions, seats, hands) {
   return html("div", { class: "actions" }, actions.length > SHORT_LIST && search, ...buttons);
 }
 
+/** Puts the players' names in place of the seats' numbers. @param {Element} picture @param {Seat[]} seats */
+function nameSeats(picture, seats) {
+  const short = seats.map((seat, index) => {
+    const letters = [...nameOf(seats, index + 1)];
+    return { ...seat, name: letters.slice(0, LONGEST_NAME).join("") + (letters[LONGEST_NAME] ? "…" : "") };
+  });
+  for (const part of [picture, ...picture.querySelectorAll("*")]) {
+    if (part.ariaLabel) part.ariaLabel = named(part.ariaLabel, seats);
+    for (const node of part.childNodes) {
+      if (node instanceof Text) node.data = named(node.data, part.tagName === "title" ? seats : short);
+    }
+  }
+}
+
 /** @type {Board} */
 export const genericBoard = {
-  draw({ svg, legal }, hands) {
+  draw({ svg, legal, session }, hands) {
     // The page's content security policy stops any script or style in a game's picture.
     const picture = new DOMParser().parseFromString(svg, "image/svg+xml").documentElement;
+    nameSeats(picture, session.seats);
     for (const part of picture.querySelectorAll("[data-actions]")) {
       const actions = matching(legal, part);
       if (!actions.length) continue;
-      const label = part.querySelector("title")?.textContent ?? actions[0]?.words ?? "";
+      const label = part.querySelector("title")?.textContent ?? named(actions[0]?.words ?? "", session.seats);
       for (const [name, value] of Object.entries({ role: "button", tabindex: "0", "aria-label": label })) {
         part.setAttribute(name, value);
       }

@@ -11,6 +11,7 @@ import { gameOf } from "./record.js";
 import { closeReview, guardReview, review } from "./review.js";
 import { askNewGame, newSession } from "./setup.js";
 import { keptGame, prefer, shelve } from "./store.js";
+import { ignoreDoubleTaps } from "./taps.js";
 import { promptOf, showChoice, showControls, showMoves } from "./turn.js";
 
 /** @type {GameInfo[]} */
@@ -122,6 +123,7 @@ const commands = {
   "start-review": () => game.scene && review(game.scene, (session) => game.open(session)),
 };
 for (const [id, command] of Object.entries(commands)) byId(id).addEventListener("click", reporting(command));
+ignoreDoubleTaps(document.body);
 new ResizeObserver(() => byId("moves").scrollTo(0, byId("moves").scrollHeight)).observe(byId("moves"));
 addEventListener("hashchange", reporting(start));
 reporting(start)();

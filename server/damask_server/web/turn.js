@@ -1,11 +1,13 @@
 // The panel that says who is to do what, and the move list.
 
+import { showAccount } from "./account.js";
 import { boardFor } from "./boards.js";
 import { button, byId, html } from "./dom.js";
 import { actionList } from "./generic.js";
 import { capitalised, counted, named, nameOf } from "./words.js";
 
-const LONGEST_NEWS = 6;
+/** How long the button that uncovers secrets waits, so that no stray tap of the last player lands on it. */
+const HAND_OVER_MILLISECONDS = 600;
 
 /** @param {Scene} scene */
 export function promptOf(scene) {
@@ -20,6 +22,7 @@ export function promptOf(scene) {
     return atTable ? `Enter the draw${owner}: ${counted(draws.count, draws.kind)}` : "Drawing…";
   }
   const name = nameOf(seats, seat ?? 0);
+  if (scene.lingers) return `${nameOf(seats, scene.viewer ?? 0)}: look before you pass the screen`;
   if (scene.covered) return `Pass the screen to ${name}`;
   return scene.legal.length ? `${name}: ${boardFor(scene.session).prompt(scene)}` : `${name} is playing…`;
 }
@@ -43,14 +46,21 @@ function scoreTable({ scores }, seats) {
   );
 }
 
+/** @param {string} name @param {() => void} uncover */
+function claim(name, uncover) {
+  const control = button(`I am ${name}`, uncover, { class: "primary", disabled: true });
+  setTimeout(() => control.removeAttribute("disabled"), HAND_OVER_MILLISECONDS);
+  return control;
+}
+
 /** @param {Scene} scene @param {Hands} hands @param {() => void} uncover */
 export function showControls(scene, hands, uncover) {
   const { seats } = scene.session;
   /** @type {Node[]} */
   let controls = scene.legal.length ? boardFor(scene.session).controls(scene, hands) : [];
   if (scene.awaiting.result) controls = [scoreTable(scene.awaiting.result, seats)];
-  if (scene.covered)
-    controls = [button(`I am ${nameOf(seats, scene.awaiting.seat ?? 0)}`, uncover, { class: "primary" })];
+  if (scene.lingers) controls = [button("Hide my secrets", uncover, { class: "primary" })];
+  if (scene.covered) controls = [claim(nameOf(seats, scene.awaiting.seat ?? 0), uncover)];
   // A control that a board hands back again stays in place, so that no quick tap on it is lost.
   if (controls[0] !== byId("controls").firstChild) byId("controls").replaceChildren(...controls);
 }
@@ -61,34 +71,12 @@ export function showChoice(scene, actions, hands, back) {
   byId("controls").querySelector("button")?.focus();
 }
 
-const seatOf = (/** @type {string} */ words) => /^Seat (\d)/.exec(words)?.[1];
-
-/** How many events there were in the last scene, and in the last one in which a person had to decide. */
-const told = { lastScene: 0, lastDecision: 0 };
-
-/** A bot's latest step; or all that others have done since a person last decided. @param {Scene} scene */
-function news({ events, session, awaiting, legal }) {
-  const isBots = Boolean(session.seats[(awaiting.seat ?? 0) - 1]?.bot);
-  const fresh = events.slice(isBots ? told.lastScene : told.lastDecision).map(({ words }) => words);
-  told.lastScene = events.length;
-  if (awaiting.seat && legal.length) told.lastDecision = events.length;
-  const first = isBots ? 0 : fresh.findIndex((words) => seatOf(words) !== String(awaiting.seat));
-  return first < 0 || awaiting.result ? [] : fresh.slice(first).slice(-LONGEST_NEWS);
-}
-
 /** @param {Scene} scene */
 export function showMoves(scene) {
-  const [list, { seats, atTable }] = [byId("moves"), scene.session];
+  const [list, { seats }] = [byId("moves"), scene.session];
   list.replaceChildren(
-    ...scene.events.map(({ words }) => html("li", { "data-seat": seatOf(words) }, named(words, seats))),
+    ...scene.events.map(({ words, seat }) => html("li", { "data-seat": seat }, named(words, seats))),
   );
   list.scrollTop = list.scrollHeight;
-  // At a real table a person has these pieces to move, so none of it may be cut off.
-  byId("latest").classList.toggle("brief", !atTable);
-  byId("latest").textContent = named(
-    news(scene)
-      .map((words) => (words.endsWith(".") ? words : `${words}.`))
-      .join(" "),
-    seats,
-  );
+  showAccount(scene);
 }

@@ -59,10 +59,17 @@ interface Listing {
   scores: Score[];
 }
 
+interface GameEvent {
+  words: string;
+  kind: string;
+  seat?: number;
+  points?: number;
+}
+
 interface Outcome {
   position: Position;
   awaiting: Awaiting;
-  events: { words: string }[];
+  events: GameEvent[];
 }
 
 interface Suggestion {
@@ -158,6 +165,10 @@ interface Scene extends Outcome {
   viewer: number | undefined;
   /** A person is to move, and has not yet asked to see their secrets. */
   covered: boolean;
+  /** The viewer's turn is over, but they have yet to put away what its last move showed them. */
+  lingers: boolean;
+  /** All that has happened since the reader's last move. */
+  news: GameEvent[];
   /** For a game with no board of its own. */
   svg: string;
 }
@@ -170,6 +181,8 @@ interface Hands {
 }
 
 interface Board {
+  /** Whether a turn may bring a secret though none is held yet, so that the screen is always handed over. */
+  dealsSecrets?: boolean;
   draw(scene: Scene, hands: Hands): Node;
   prompt(scene: Scene): string;
   controls(scene: Scene, hands: Hands): Node[];

@@ -19,8 +19,17 @@ export function nameOf(seats, number) {
   return `${capitalised(seat.bot)} bot${isAlone ? "" : ` ${number}`}`;
 }
 
-/** The server's words, with a name for each "seat 2". @param {string} words @param {Seat[]} seats */
-export const named = (words, seats) => words.replace(/\bseat (\d)\b/gi, (_, number) => nameOf(seats, Number(number)));
+/** Keeps a name that is written from right to left from reordering the sentence round it. @param {string} name */
+const isolated = (name) => (/[\p{sc=Arabic}\p{sc=Hebrew}\p{Bidi_Control}]/u.test(name) ? `\u2068${name}\u2069` : name);
+
+/** The server's words, with names for "seat 2" and "seats 1 and 3". It makes one pass, so a name is never read as a seat.
+ * @param {string} words @param {Seat[]} seats */
+export const named = (words, seats) =>
+  words.replace(/\bseat (\d)\b|\bseats (\d(?:, \d)*,? and \d)\b/gi, (whole, one, several) => {
+    const numbers = String(one ?? several);
+    if (numbers.match(/\d/g)?.some((number) => !seats[Number(number) - 1])) return whole;
+    return numbers.replace(/\d/g, (number) => isolated(nameOf(seats, Number(number))));
+  });
 
 /** The first word of an action's notation. @param {string} notation */
 export const verbOf = (notation) => notation.split(" ")[0] ?? "";

@@ -54,6 +54,8 @@ function keysOf({ text }, legal) {
 
 /** @type {Board} */
 export const damaskBoard = {
+  dealsSecrets: true,
+
   draw(scene, hands) {
     const position = scene.position.damask;
     if (!position) return html("div");
