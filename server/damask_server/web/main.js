@@ -14,6 +14,7 @@ import { closeReview, guardReview, offerReplay, replay, review } from "./review.
 import { askNewGame, newSession, resumeEditing } from "./setup.js";
 import { keptGame, prefer } from "./store.js";
 import { followTabs, tellTabs } from "./tabs.js";
+import { ignoreDoubleTaps } from "./taps.js";
 import { promptOf, showChoice, showControls, showMoves } from "./turn.js";
 
 /** @type {GameInfo[]} */
@@ -131,6 +132,7 @@ const commands = {
   "start-review": () => game.scene && review(game.scene, open),
 };
 for (const [id, command] of Object.entries(commands)) byId(id).addEventListener("click", reporting(command));
+ignoreDoubleTaps(document.body);
 new ResizeObserver(() => byId("moves").scrollTo(0, byId("moves").scrollHeight)).observe(byId("moves"));
 addEventListener("hashchange", reporting(start));
 followTabs(() => game.session, open, reporting(start));
