@@ -8,8 +8,9 @@ from grpc import StatusCode
 
 import damask_ai
 from damask_ai.client import AsyncClient, Client
+from damask_ai.game import history_of
 from damask_ai.v1 import engine_pb2 as pb
-from tests.games_so_far import finished
+from tests.games_so_far import LAST_TURN, finished
 from tests.server.running import PATIENCE, POSITION, refusal, running
 
 QUICK = "master:iterations=100"
@@ -37,6 +38,31 @@ def test_a_viewer_gets_the_review_of_its_own_view(engine, server):
     with Client(server.address) as client:
         assert [reply.turn for reply in client.bot(QUICK, 1).review(view)] == turns
     assert asyncio.run(asynchronously()) == turns
+
+
+def test_a_review_can_start_in_the_middle_of_a_turn(engine):
+    text = LAST_TURN + "moves:\ntake 1 cw, end"
+    whole, rest = (
+        next(engine.ReviewGame(pb.ReviewGameRequest(position={"text": text}, bot=QUICK, first_move_index=first))).turn
+        for first in (0, 1)
+    )
+    assert (whole.move_index, whole.best_move_index, len(whole.actions)) == (0, 0, 2)
+    assert (rest.move_index, rest.best_move_index, [action.text for action in rest.actions]) == (1, 1, ["end"])
+    assert rest.best.actions[0].text == "mount PK-fleur"
+    past = pb.ReviewGameRequest(position={"text": text}, first_move_index=2**32 - 1)
+    assert "no turn to review" in refusal(engine.ReviewGame, past, StatusCode.FAILED_PRECONDITION)
+
+
+def test_each_better_plan_is_legal_from_its_move_index(engine):
+    turns = [reply.turn for reply in engine.ReviewGame(request())]
+    assert any(turn.best_move_index > turn.move_index for turn in turns)
+    whole = history_of(damask_ai.read(finished("novice", "club")))
+    for turn in turns:
+        history = whole.copy()
+        history.truncate(turn.best_move_index)
+        assert history.state.mover == turn.seat - 1
+        for action in turn.best.actions:
+            history.push(action.text)
 
 
 def test_a_position_without_moves_is_refused(engine):

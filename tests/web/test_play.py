@@ -141,6 +141,9 @@ def test_a_review_ends_in_a_graph_and_replays_a_turn(visit):
     expect(player(".chart .line")).to_have_count(2)
     assert player(".turns .verdict").count()
     player.click('.turns [data-seat="1"] >> nth=3')
+    player.button("Play on from here").click()
+    expect(player("dialog")).to_have_count(0)
+    player.settle()
     assert not player.game.is_over
     assert player.game.to_move == 1
     assert finished("novice", "club").startswith(player.game.record())

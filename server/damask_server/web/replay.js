@@ -3,10 +3,12 @@
 import { pause } from "./api.js";
 import { chart, lineSample } from "./chart.js";
 import { button, html, svg } from "./dom.js";
+import { movesBySeat } from "./movers.js";
 import { split, truncated } from "./record.js";
 import { Stage } from "./stage.js";
 import { branch, preferences } from "./store.js";
 import { verdictBadge } from "./study.js";
+import { mayTakeBack } from "./takeback.js";
 import { named, nameOf, percent } from "./words.js";
 
 const SHORTEST_PACE = 300;
@@ -20,9 +22,8 @@ const ICONS = {
 /** The counts of moves at which a seat is to act, and at the end. A step is an action with the draws that follow it.
  * @param {string} text */
 function stopsOf(text) {
-  const lines = (text.split(/^moves:\n/m)[1] ?? "").split("\n").filter(Boolean);
-  const areActions = lines.flatMap((line) => line.split(", ").map(() => /^\d+: /.test(line)));
-  return [...areActions.flatMap((isAction, index) => (isAction ? [index] : [])), areActions.length];
+  const moves = movesBySeat(text);
+  return [...moves.flatMap(({ seat }, index) => (seat ? [index] : [])), moves.length];
 }
 
 /** @param {import("./study.js").Study} study @param {number} count The moves before the first position shown.
@@ -50,13 +51,20 @@ class Replay {
     this.#slider.max = String(this.#stops.length - 1);
     /** @type {(label: string, path: string, key: string) => Node} */
     const stepper = (label, path, key) =>
-      button(svg("svg", { viewBox: "0 0 16 16", "aria-hidden": "true" }, svg("path", { d: path })), () => this.#keys[key]?.(), {
-        "aria-label": label,
-        title: label,
-      });
+      button(
+        svg("svg", { viewBox: "0 0 16 16", "aria-hidden": "true" }, svg("path", { d: path })),
+        () => this.#keys[key]?.(),
+        {
+          "aria-label": label,
+          title: label,
+        },
+      );
     const before = [stepper("To the start", ICONS.first, "Home"), stepper("Step back", ICONS.back, "ArrowLeft")];
     const after = [stepper("Step forward", ICONS.next, "ArrowRight"), stepper("To the end", ICONS.last, "End")];
-    const playOn = button("Play on from here", () => this.#stage.run(() => this.#playOn(open)));
+    const playOn = button("Play on from here", () => {
+      this.#setPlaying(false);
+      this.#stage.run(() => this.#playOn(open));
+    });
     this.#stage = new Stage(
       study,
       "Replay",
@@ -105,11 +113,16 @@ class Replay {
     this.#go(this.#stops.findIndex((stop) => stop >= count));
   }
 
+  /** @param {boolean} isPlaying */
+  #setPlaying(isPlaying) {
+    this.#isPlaying = isPlaying;
+    this.#play.textContent = isPlaying ? "Pause" : "Play";
+  }
+
   /** @param {number} step @param {boolean} [playsOn] */
   #go(step, playsOn = false) {
     this.#step = Math.max(0, Math.min(step, this.#stops.length - 1));
-    this.#isPlaying = playsOn && !this.#isAtEnd;
-    this.#play.textContent = this.#isPlaying ? "Pause" : "Play";
+    this.#setPlaying(playsOn && !this.#isAtEnd);
     this.#slider.value = String(this.#step);
     this.#stage.run(async (signal) => {
       await this.#show(signal);
@@ -155,9 +168,9 @@ class Replay {
 
   /** @param {(session: Session) => void} open */
   async #playOn(open) {
-    const { session } = this.#study.scene;
+    if (this.#isAtEnd) return this.#stage.box.close();
+    const { session, awaiting } = this.#study.scene;
     const count = await this.#study.countInGame(this.#count);
-    if (this.#isAtEnd) this.#stage.box.close();
-    else open(branch(session, count));
+    if (awaiting.result || (await mayTakeBack(session, count))) open(branch(session, count));
   }
 }

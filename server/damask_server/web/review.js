@@ -23,7 +23,7 @@ export function closeReview() {
 /** A review of an unfinished game names its viewer's secrets, so it goes when the screen is passed on. @param {Scene} scene */
 export function guardReview(scene) {
   const owner = current?.scene.viewer;
-  if (owner !== undefined && (scene.covered || (scene.viewer ?? owner) !== owner)) closeReview();
+  if (owner !== undefined && owner !== scene.viewer && !scene.awaiting.result) closeReview();
 }
 
 /** Keeps the Replay button in step, and repeats it beside a result. @param {Scene} scene */

@@ -3,6 +3,7 @@
 import { viewOf } from "./api.js";
 import { html } from "./dom.js";
 import { split, truncated } from "./record.js";
+import { commonView } from "./scene.js";
 import { signed } from "./words.js";
 
 /** @type {Record<string, string>} */
@@ -56,8 +57,8 @@ export class Study extends EventTarget {
     if (this.text === session.text) return count;
     while (low < high) {
       const middle = Math.ceil((low + high) / 2);
-      let seen = truncated(session.text, middle);
-      for (const seat of viewer ? [viewer] : this.people) seen = await viewOf(seen, seat, this.signal);
+      const start = truncated(session.text, middle);
+      const seen = await (viewer ? viewOf(start, viewer, this.signal) : commonView(session, start, this.signal));
       [low, high] = lengthOf(seen) <= count ? [middle, high] : [low, middle - 1];
     }
     return low;

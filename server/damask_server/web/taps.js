@@ -27,7 +27,7 @@ export function ignoreDoubleTaps(root) {
     const hasChanged = control && first && !first.control.isConnected && identity(control) !== identity(first.control);
     if (hasChanged && first && repeats(event, first.event)) return event.stopPropagation();
     // Draws and positions are meant to be entered by quick taps.
-    first = control && !control.closest(".palette, dialog") ? { event, control } : undefined;
+    first = control && !control.closest(".palette, dialog:not(.stage)") ? { event, control } : undefined;
   }
 
   root.addEventListener("pointerdown", (event) => (isTouch = event.pointerType !== "mouse"), true);
