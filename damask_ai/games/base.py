@@ -15,6 +15,7 @@ from damask_ai.games.drawing import typewritten
 from damask_ai.games.event import Event
 from damask_ai.games.gamefile import Entry, MoveLine
 from damask_ai.games.option import Option
+from damask_ai.games.wording import capitalised, counted, listed
 
 if TYPE_CHECKING:
     from damask_ai.games.typed import TypedMessages
@@ -49,6 +50,9 @@ class GameType(ABC):
     """The loss of expected lead that a review calls a blunder. Its lesser verdicts and close hints scale with it."""
     levels: Mapping[str, Mapping[str, float]] = MappingProxyType({})
     """By a level's name, its `slack`, `blur`, `forget` or `overlook`, where the usual values space the levels badly."""
+
+    draw_nouns: Mapping[str, str] = MappingProxyType({})
+    """What a player calls the thing drawn, for each `OwedDraws.kind` that is not itself that noun."""
 
     @abstractmethod
     def read_position(self, entries: Sequence[Entry]) -> State:
@@ -157,6 +161,16 @@ class GameType(ABC):
         before, after = (self.score_parts(state)[seat] for state in (states[0], states[-1].play(moves[-1])))
         changes = {name: points - before.get(name, 0) for name, points in after.items()}
         return [f"{name.replace('_', ' ')} {change:+}" for name, change in changes.items() if change]
+
+    def result_note(self, state: State) -> str:
+        """What the scores of a finished game do not say: how a tie was settled, or a solo game's target."""
+        scores, wins = state.standing()
+        tied = [seat for seat, score in enumerate(scores) if score == max(scores)]
+        if len(tied) == 1:
+            return ""
+        outcome = "they share the win" if all(wins[seat] for seat in tied) else "the game's tie-break decides"
+        names = listed([f"seat {seat + 1}" for seat in tied])
+        return capitalised(f"{names} tie on {counted(max(scores), 'point')}, so {outcome}.")
 
     @property
     def weights(self) -> Path:

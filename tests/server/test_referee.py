@@ -77,7 +77,7 @@ def test_actions_come_with_words_and_effects(engine):
 
 def test_owed_draws_are_awaited_and_listed_with_their_chances(engine):
     reply = apply(engine, [*WEAVING, "mount PK-shield"])
-    assert reply.awaiting.draws == pb.Draws(kind="favour", count=2, seat=1)
+    assert reply.awaiting.draws == pb.Draws(kind="favour", count=2, seat=1, words="2 favours")
     assert reply.position.text.endswith(
         "moves:\n1: take 1 cw, place P PK-shield, place P PK-shield, mount PK-shield\n",
     )

@@ -2,6 +2,7 @@
 
 import random
 from collections.abc import Iterable, Mapping, Sequence
+from types import MappingProxyType
 from typing import Any
 
 from damask_ai.fastcore.asara import rules
@@ -20,6 +21,7 @@ class Asara(Tuned, ViewedGame):
     name = "asara"
     title = "Asara"
     summary = f"Send buyers to the markets, and build the highest and the most towers in four years. {options.NOTICE}"
+    draw_nouns = MappingProxyType({"section": "tower section", "buyer": "buyer card"})
     options = options.OPTIONS
     tuning = Tuning(
         exploration=lambda seat_count: 0.15,

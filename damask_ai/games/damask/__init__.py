@@ -2,12 +2,14 @@
 
 import random
 from collections.abc import Sequence
+from types import MappingProxyType
 from typing import Any
 
 from damask_ai.fastcore.damask import rules
 from damask_ai.fastcore.state import State
 from damask_ai.games.base import OwedDraws
 from damask_ai.games.damask import (
+    ending,
     events,
     notation,
     numbering,
@@ -31,6 +33,7 @@ class Damask(Tuned):
     name = "damask"
     title = "Damask"
     summary = "Take runs of cubes from the wheel, weave them into damasks, and mount them for coins."
+    draw_nouns = MappingProxyType({"fashion": "fashion tile"})
     options = OPTIONS
     idle_draws = rules.IDLE_DRAWS
     tuning = Tuning(
@@ -79,6 +82,9 @@ class Damask(Tuned):
 
     def reasons(self, states: Sequence[State], moves: Sequence[int]) -> list[str]:
         return reasons.reasons(states, moves)
+
+    def result_note(self, state: State) -> str:
+        return ending.result_note(state) or super().result_note(state)
 
     def owed_draws(self, state: State) -> OwedDraws:
         kind, count, seat = rules.owed_draws(state.data)

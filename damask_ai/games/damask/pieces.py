@@ -27,6 +27,7 @@ HAND_LIMIT: Final = 5
 MAX_DUE: Final = 2
 MAX_RELIEFS: Final = 2
 MAX_COINS: Final = 999
+SOLO_TARGET: Final = 36
 
 
 class Damask(NamedTuple):

@@ -7,9 +7,9 @@ from damask_ai.fastcore.damask import rules
 from damask_ai.fastcore.damask.position import Loom, Position, Seat
 from damask_ai.fastcore.damask.rules import Kind, Phase
 from damask_ai.fastcore.state import State
-from damask_ai.games.damask import pieces
+from damask_ai.games.damask import pieces, tax
 from damask_ai.games.damask.moves import Move, decode
-from damask_ai.games.damask.words import tile_word
+from damask_ai.games.damask.words import cube_words, damask_words, favour_words, tile_word
 from damask_ai.games.wording import counted, listed
 
 
@@ -20,16 +20,34 @@ def reasons(states: Sequence[State], codes: Sequence[int]) -> list[str]:
     before, after = rules.unpack(states[0].data), rules.unpack(end)
     old, new = before.seats[seat], after.seats[seat]
     parts = [rules.scores_in_parts(data)[seat] for data in (states[0].data, end)]
-    facts = [
+    gains = [
         *_income(old, new, *parts),
         *(fact for move in moves if move.kind in (Kind.DRAW, Kind.KEEP) for fact in _new_loom(before, old, move)),
         *_weaving(new, moves),
-        *_tax(before, after, seat, moves),
-        *_left_behind(states[-1].play(codes[-1]), seat),
+        *_tax_saved(before, after, seat, moves),
     ]
     if moves[-1].kind == Kind.REFRESH:
-        facts.append(f"turns up {after.supply.count(None)} new damasks to choose from")
-    return facts or [f"keeps {counted(new.coins, 'coin')} and {counted(len(new.favours), 'favour')}"]
+        gains.append(f"turns up {after.supply.count(None)} new damasks to choose from")
+    return [
+        *(gains or [_modest_gain(after, old, new)]),
+        *_costs(before, after, seat, moves),
+        *_left_behind(states[-1].play(codes[-1]), seat),
+    ]
+
+
+def _modest_gain(after: Position, old: Seat, new: Seat) -> str:
+    """What is to be said for a plan that earns and weaves nothing."""
+    if looms := [loom for loom in new.looms if loom.damask not in {each.damask for each in old.looms}]:
+        return f"starts a loom for {cube_words(list(pieces.cubes_lacking(looms[0])))}"
+    stocked = Counter(new.overstock) - Counter(old.overstock)
+    if not stocked:
+        return f"keeps {counted(len(new.favours), 'favour')} in hand"
+    wanted = [*new.looms, *(Loom(damask) for damask in after.supply if damask is not None)]
+    best = max(wanted, key=lambda loom: (_needs([loom]) & stocked).total(), default=None)
+    if best is None or not (fitting := _needs([best]) & stocked):
+        return f"stocks {cube_words(list(stocked.elements()))} for later looms"
+    place = "" if best in new.looms else " in the supply"
+    return f"stocks {cube_words(list(fitting.elements()))} for {damask_words(best.damask)}{place}"
 
 
 def _income(old: Seat, new: Seat, old_parts: dict[str, int], new_parts: dict[str, int]) -> Iterator[str]:
@@ -61,21 +79,28 @@ def _new_loom(position: Position, seat: Seat, move: Move) -> Iterator[str]:
 def _weaving(new: Seat, moves: Sequence[Move]) -> Iterator[str]:
     placed = [move.subject for move in moves if move.kind == Kind.PLACE]
     if placed:
-        yield f"weaves {counted(len(placed), 'cube')}"
+        yield f"weaves {cube_words(sorted(move.colour for move in moves if move.kind == Kind.PLACE))}"
     lacking = [len(pieces.cubes_lacking(loom)) for loom in new.looms if loom.damask in placed]
     for cubes, words in enumerate(("ready to mount", "one cube short")):
         if cubes in lacking:
             yield f"gets {counted(lacking.count(cubes), 'loom')} {words}"
 
 
-def _tax(before: Position, after: Position, seat: int, moves: Sequence[Move]) -> Iterator[str]:
+def _tax_saved(before: Position, after: Position, seat: int, moves: Sequence[Move]) -> Iterator[str]:
     old, new = (len(set(position.seats[seat].overstock)) for position in (before, after))
-    if avoided := max(0, old - new) + sum(move.kind == Kind.RELIEF for move in moves):
+    reliefs = sum(move.kind == Kind.RELIEF and tax.relief_can_save(before) for move in moves)
+    if avoided := max(0, old - new) + reliefs:
         yield f"avoids {counted(avoided, 'coin')} of tax"
-    elif new > old:
-        yield f"adds {counted(new - old, 'colour')} to the taxed overstock"
-    elif any(move.kind in (Kind.TAKE, Kind.STEAL) for move in moves):
+
+
+def _costs(before: Position, after: Position, seat: int, moves: Sequence[Move]) -> Iterator[str]:
+    old, new = (set(position.seats[seat].overstock) for position in (before, after))
+    if len(new) > len(old):
+        yield f"adds {listed([tile_word(colour) for colour in sorted(new - old)])} to the taxed overstock"
+    elif len(new) == len(old) and any(move.kind in (Kind.TAKE, Kind.STEAL) for move in moves):
         yield "adds no tax"
+    if spent := [favour for move in moves for favour in move.spent]:
+        yield f"gives up {favour_words(spent)}"
     if before.to_tax and not after.to_tax:
         yield "ends the game" if after.season == after.options.seasons else "ends the season"
 

@@ -2,6 +2,7 @@
 
 import random
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from types import MappingProxyType
 from typing import Any
 
 from damask_ai.fastcore.shamash import rules
@@ -20,6 +21,7 @@ class Shamash(Tuned, ViewedGame):
     name = "shamash"
     title = "Shamash"
     summary = f"Draft candle cards with peeks, flips and swaps, then light eight candles. {NOTICE}"
+    draw_nouns = MappingProxyType({"deal": "dealt card", "see": "revealed card"})
     options = options.OPTIONS
     tuning = Tuning(
         exploration=lambda seat_count: 0.5,

@@ -2,6 +2,7 @@
 
 import random
 from collections.abc import Mapping, Sequence
+from types import MappingProxyType
 from typing import Any
 
 from damask_ai.fastcore.silk import rules
@@ -23,6 +24,7 @@ class Silk(Tuned, RecordedGame):
         "Herd silkworms onto pasture, wall it in, and keep the Ookami away. The pastures' values and the nurseries "
         "marker's points are assumed, not the published ones; the options take those of your box."
     )
+    draw_nouns = MappingProxyType({"roll": "die roll", "tile": "pasture tile"})
     options = options.OPTIONS
     tuning = Tuning(exploration=lambda seat_count: 0.3, levels={"novice": {"overlook": 0.2}})
     blunder_points = 4.0

@@ -13,6 +13,7 @@ from damask_ai.games.history import History, draw_probabilities
 from damask_ai.games.loading import read_history
 from damask_ai.games.registry import find_game_type
 from damask_ai.games.tags import checked_names
+from damask_ai.games.wording import counted
 from damask_ai.typed_forms import TYPED_FIELDS, typed_messages
 from damask_ai.v1 import engine_pb2 as pb
 
@@ -125,11 +126,13 @@ def write_events(
 def awaiting(history: History) -> pb.Awaiting:
     mover = history.state.mover
     if mover == NO_MOVER:
-        return pb.Awaiting(result=pb.Result(scores=scores(history), winners=[seat + 1 for seat in history.winners()]))
+        winners, words = [seat + 1 for seat in history.winners()], history.game_type.result_note(history.state)
+        return pb.Awaiting(result=pb.Result(scores=scores(history), winners=winners, words=words))
     if mover == CHANCE_MOVER:
         owed = history.game_type.owed_draws(history.state)
         seat = None if owed.seat is None else owed.seat + 1
-        return pb.Awaiting(draws=pb.Draws(kind=owed.kind, count=owed.count, seat=seat))
+        words = counted(owed.count, history.game_type.draw_nouns.get(owed.kind, owed.kind))
+        return pb.Awaiting(draws=pb.Draws(kind=owed.kind, count=owed.count, seat=seat, words=words))
     return pb.Awaiting(seat=mover + 1)
 
 

@@ -4,6 +4,7 @@ import { apply, call, lacksWeights, pause, Refusal, TEXT_ONLY } from "./api.js";
 import { boardFor, formFor } from "./boards.js";
 import { byId, messageOf, notify } from "./dom.js";
 import { split, truncated } from "./record.js";
+import { refusalOf } from "./refusal.js";
 import { sceneOf } from "./scene.js";
 import { keep, preferences, shelve } from "./store.js";
 import { Tutor } from "./tutor.js";
@@ -79,7 +80,7 @@ export class Game {
       try {
         if (session && !signal.aborted) await job(session, signal);
       } catch (error) {
-        if (!signal.aborted) byId("complaint").textContent = messageOf(error);
+        if (!signal.aborted) byId("complaint").textContent = session ? refusalOf(error, session) : messageOf(error);
       }
       byId("board").ariaBusy = String(--this.#pending > 0);
     });

@@ -2,7 +2,10 @@
 
 import { stream } from "./api.js";
 import { boardFor } from "./boards.js";
-import { button, byId, html, messageOf } from "./dom.js";
+import { contrasted } from "./contrast.js";
+import { button, byId, html } from "./dom.js";
+import { refusalOf } from "./refusal.js";
+import { reveal } from "./view.js";
 import { named, percent, signed } from "./words.js";
 
 const INTERVAL_SECONDS = 0.06;
@@ -27,11 +30,19 @@ export class Hints {
   #control = new AbortController();
   /** @type {Suggestion[]} */ #plans = [];
   #active = 0;
+  /** The plan whose pieces were last scrolled into view. */
+  #revealed = "";
   #play;
 
   /** @param {(actions: string[]) => void} play */
   constructor(play) {
     this.#play = play;
+    // On a narrow screen the hints lie side by side, and the one that is swiped to is marked.
+    const list = byId("hints");
+    list.addEventListener("scroll", () => {
+      const share = list.scrollLeft / (list.scrollWidth - list.clientWidth);
+      list.children[Math.round(share * (list.children.length - 1))]?.dispatchEvent(new Event("swiped"));
+    });
   }
 
   get isOpen() {
@@ -40,7 +51,7 @@ export class Hints {
 
   close() {
     this.#control.abort();
-    [this.#plans, this.#active] = [[], 0];
+    [this.#plans, this.#active, this.#revealed] = [[], 0, ""];
     byId("hints").replaceChildren();
     byId("hints").hidden = true;
     byId("hint").ariaPressed = "false";
@@ -52,6 +63,8 @@ export class Hints {
     this.#control = new AbortController();
     const { signal } = this.#control;
     byId("hints").hidden = false;
+    const against = scene.session.seats.length > 1 ? "ahead of the best rival" : "over the target";
+    byId("lead").textContent = `Lead: the points by which you can expect to end ${against}.`;
     byId("hints").ariaBusy = byId("hint").ariaPressed = "true";
     const request = { position: { text: scene.session.text }, intervalSeconds: INTERVAL_SECONDS };
     try {
@@ -60,7 +73,7 @@ export class Hints {
     } catch (error) {
       if (signal.aborted) return;
       this.close();
-      byId("complaint").textContent = named(messageOf(error), scene.session.seats);
+      byId("complaint").textContent = refusalOf(error, scene.session);
     }
   }
 
@@ -74,11 +87,15 @@ export class Hints {
         figures: `${percent(plan.winChance)} to win · lead ${signed(plan.lead)}`,
         close: isClose ? "too close to call" : "",
         plan: plan.words,
-        reasons: plan.reasons.join(" · "),
       };
       for (const [name, text] of Object.entries(texts)) {
         row.querySelector(`.${name}`)?.replaceChildren(named(text, scene.session.seats));
       }
+      const facts = contrasted(plan, plans).flatMap(({ words, isOwn }) => [
+        " · ",
+        html(isOwn ? "strong" : "span", {}, named(words, scene.session.seats)),
+      ]);
+      row.querySelector(".reasons")?.replaceChildren(...facts.slice(1));
     }
     this.#mark(scene, this.#active);
   }
@@ -95,7 +112,7 @@ export class Hints {
       button("Play", play, { "aria-label": `Play plan ${index + 1}` }),
     );
     const words = ["plan", "reasons"].map((name) => html("p", { class: name }));
-    return html("li", { pointerenter: point, focusin: point }, head, ...words);
+    return html("li", { pointerenter: point, focusin: point, swiped: point }, head, ...words);
   }
 
   /** @param {Scene} scene @param {number} active */
@@ -104,5 +121,9 @@ export class Hints {
     for (const [index, row] of [...byId("hints").children].entries()) row.classList.toggle("active", index === active);
     const plans = this.#plans.map((plan) => plan.actions);
     mark(scene, plans, active, scene.legal);
+    const key = `${this.#plans[active]?.words} ${byId("turn").offsetHeight}`;
+    if (key !== this.#revealed)
+      reveal(boardFor(scene.session).targets(byId("board"), plans[active] ?? [], scene.legal));
+    this.#revealed = key;
   }
 }

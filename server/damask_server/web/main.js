@@ -12,6 +12,7 @@ import { closeReview, guardReview, review } from "./review.js";
 import { askNewGame, newSession } from "./setup.js";
 import { keptGame, prefer, shelve } from "./store.js";
 import { promptOf, showChoice, showControls, showMoves } from "./turn.js";
+import { revealNextStep } from "./view.js";
 
 /** @type {GameInfo[]} */
 let games = [];
@@ -63,6 +64,7 @@ function show(scene) {
   byId("hint").toggleAttribute("disabled", !awaiting.seat || !scene.legal.length);
   byId("undo").toggleAttribute("disabled", !session.marks.length);
   byId("start-review").toggleAttribute("disabled", scene.covered);
+  revealNextStep(scene);
   if (focused && !focused.isConnected) byId("prompt").focus({ preventScroll: true });
   if (advised === awaiting.seat && scene.legal.length > 1) hints.open(scene);
   else if (!awaiting.draws) advised = 0;

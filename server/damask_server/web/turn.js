@@ -3,7 +3,7 @@
 import { boardFor } from "./boards.js";
 import { button, byId, html } from "./dom.js";
 import { actionList } from "./generic.js";
-import { capitalised, counted, named, nameOf } from "./words.js";
+import { capitalised, named, nameOf } from "./words.js";
 
 const LONGEST_NEWS = 6;
 
@@ -17,7 +17,7 @@ export function promptOf(scene) {
   }
   if (draws) {
     const owner = draws.seat ? ` for ${nameOf(seats, draws.seat)}` : "";
-    return atTable ? `Enter the draw${owner}: ${counted(draws.count, draws.kind)}` : "Drawing…";
+    return atTable ? `Enter the draw${owner}: ${draws.words}` : "Drawing…";
   }
   const name = nameOf(seats, seat ?? 0);
   if (scene.covered) return `Pass the screen to ${name}`;
@@ -48,7 +48,8 @@ export function showControls(scene, hands, uncover) {
   const { seats } = scene.session;
   /** @type {Node[]} */
   let controls = scene.legal.length ? boardFor(scene.session).controls(scene, hands) : [];
-  if (scene.awaiting.result) controls = [scoreTable(scene.awaiting.result, seats)];
+  const { result } = scene.awaiting;
+  if (result) controls = [html("p", { class: "ruling" }, named(result.words, seats)), scoreTable(result, seats)];
   if (scene.covered)
     controls = [button(`I am ${nameOf(seats, scene.awaiting.seat ?? 0)}`, uncover, { class: "primary" })];
   // A control that a board hands back again stays in place, so that no quick tap on it is lost.

@@ -27,6 +27,7 @@ interface DamaskPosition {
   offer?: DamaskCard;
   seats: DamaskSeat[];
   guild?: DamaskSeat;
+  target: number;
 }
 
 interface Position {
@@ -38,7 +39,10 @@ interface Position {
 interface Action {
   text: string;
   words: string;
-  effect?: { endsTurn: boolean; damask?: { wheelIndexes: number[]; coins: number; spentFavours: string[] } };
+  effect?: {
+    endsTurn: boolean;
+    damask?: { wheelIndexes: number[]; coins: number; spentFavours: string[]; tax: number; savesNothing: boolean };
+  };
 }
 
 interface Score {
@@ -48,8 +52,8 @@ interface Score {
 
 interface Awaiting {
   seat?: number;
-  draws?: { kind: string; count: number; seat?: number };
-  result?: { scores: Score[]; winners: number[] };
+  draws?: { kind: string; count: number; seat?: number; words: string };
+  result?: { scores: Score[]; winners: number[]; words: string };
 }
 
 interface Listing {
@@ -181,5 +185,7 @@ interface Board {
   widen?(text: string, draw: string): { text: string; words: string } | undefined;
   /** Lets the player set up or correct a position, and passes on its game file. */
   edit?(position: Position, done: (text: string) => Promise<void>): Promise<void>;
+  /** A refusal without the game file's notation. */
+  plainly?(refusal: string): string;
   help?(): Node[];
 }

@@ -48,8 +48,8 @@ def test_reasons_are_the_facts_of_the_plan():
     assert reasons(MIDGAME, "take 1 cw", "place PP PK-shield", "place RR RL-fleur", "mount PK-shield") == [
         "earns 3 coins",
         "earns 2 favours",
-        "weaves 4 cubes",
-        "adds 1 colour to the taxed overstock",
+        "weaves 2 red and 2 pink",
+        "adds dark blue and yellow to the taxed overstock",
     ]
     assert "avoids 1 coin of tax" in reasons(MIDGAME, "place R RL-fleur")
     assert reasons(MIDGAME, "draw KP-shield")[:2] == [

@@ -8,6 +8,7 @@ from damask_ai.errors import InputError
 from damask_ai.fastcore.damask import rules
 from damask_ai.fastcore.damask.rules import Kind
 from damask_ai.fastcore.state import State
+from damask_ai.games.damask import tax
 from damask_ai.games.damask.messages.pieces import (
     DAMASKS,
     colour_text,
@@ -120,4 +121,8 @@ def write_effect(state: State, code: int) -> pb.DamaskEffect:
         _, just_after = rules.trace(state.data, code)[0]
         before, after = position.seats[state.mover], rules.unpack(just_after).seats[state.mover]
         effect.coins, effect.favour_count = after.coins - before.coins, after.due - before.due
+    if move.kind == Kind.PAY:
+        effect.tax = tax.owed(position)
+    elif move.kind == Kind.RELIEF:
+        effect.saves_nothing = not tax.relief_can_save(position)
     return effect

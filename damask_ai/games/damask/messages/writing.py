@@ -92,6 +92,7 @@ def write_position(state: State, message: pb.DamaskPosition) -> None:
     for seat in position.seats:
         message.seats.add(coins=seat.coins, due=seat.due).MergeFromString(_holdings(seat))
     if position.guild:
+        message.target = pieces.SOLO_TARGET
         message.guild.SetInParent()
         message.guild.MergeFromString(_holdings(position.guild))
 

@@ -2,11 +2,14 @@
 
 import { button, html } from "../dom.js";
 import { actionList } from "../generic.js";
-import { verbOf } from "../words.js";
+import { reveal } from "../view.js";
+import { counted, verbOf } from "../words.js";
 import { edit } from "./editor.js";
+import { favourPicker } from "./favours.js";
 import { help } from "./help.js";
 import { cubePicker, damaskPicker, tokenPicker } from "./pickers.js";
 import { COLOURS, nameOfCard, nameOfEnum, PATTERNS, spacesOf } from "./pieces.js";
+import { plainly } from "./plain.js";
 import { market, seatPanel, spendsFavours } from "./seats.js";
 import { WIDENED, withEveryDamask } from "./sheet.js";
 import { wheel } from "./wheel.js";
@@ -14,7 +17,6 @@ import { wheel } from "./wheel.js";
 /** The first verb that is legal gives the prompt. */
 const PROMPTS = Object.entries({
   discard: "discard a favour",
-  pay: "pay the tax",
   keep: "keep the offer or give it away",
   give: "pick a damask for the Guild",
   take: "pick a cube or a damask",
@@ -52,6 +54,39 @@ function keysOf({ text }, legal) {
   );
 }
 
+/** @param {Action[]} legal @param {string[]} verbs */
+const allows = (legal, ...verbs) => legal.some(({ text }) => verbs.includes(verbOf(text)));
+
+/** @param {Action[]} legal */
+const taxOf = (legal) => legal.find(({ text }) => text === "pay")?.effect?.damask;
+
+/** @param {Action[]} legal */
+function prompt(legal) {
+  const bill = taxOf(legal);
+  if (bill) return `the tax is ${counted(bill.tax, "coin")}`;
+  if (allows(legal, "take") && !allows(legal, "draw", "discard")) return "pick a cube";
+  return PROMPTS.find(([verb]) => allows(legal, verb))?.[1] ?? "your move";
+}
+
+/** @param {Action} action */
+function labelOf({ text, words, effect }) {
+  if (text !== "pay" || !effect?.damask) return words;
+  const paid = -effect.damask.coins;
+  if (!paid) return "Pay nothing: you have no coins";
+  return `Pay ${counted(paid, "coin")}${paid < effect.damask.tax ? ", all that you have" : ""}`;
+}
+
+/** Shows the favours to pick from in place of `usual`, until the player goes back.
+ * @param {Action[]} actions @param {HTMLElement} usual @param {Scene} scene @param {Hands} hands */
+function spend(actions, usual, scene, hands) {
+  const picker = favourPicker(actions, scene.session.seats, hands, () => {
+    picker.replaceWith(usual);
+    usual.querySelector("button")?.focus({ preventScroll: true });
+  });
+  usual.replaceWith(picker);
+  picker.querySelector("button")?.focus({ preventScroll: true });
+}
+
 /** @type {Board} */
 export const damaskBoard = {
   draw(scene, hands) {
@@ -60,31 +95,35 @@ export const damaskBoard = {
     const legal = scene.awaiting.seat ? scene.legal : [];
     const seats = position.seats.map((seat, index) => seatPanel(seat, index + 1, { ...scene, legal }, hands));
     const guild = position.guild && seatPanel(position.guild, 0, { ...scene, legal }, hands);
-    return html(
-      "div",
-      { class: "damask" },
-      wheel(position, legal, hands),
-      market(position, legal, hands),
-      ...seats,
-      guild,
-    );
+    const [cubes, damasks] = [wheel(position, legal, hands), market(position, legal, hands)];
+    const mover = seats[(scene.awaiting.seat ?? 0) - 1];
+    const next = allows(legal, "take") ? cubes : allows(legal, "draw", "give") ? damasks : mover;
+    if (legal.length) next?.setAttribute("data-next", `${scene.awaiting.seat} ${prompt(legal)}`);
+    return html("div", { class: "damask" }, cubes, damasks, ...seats, guild);
   },
 
-  prompt: ({ legal }) => PROMPTS.find(([verb]) => legal.some(({ text }) => verbOf(text) === verb))?.[1] ?? "your move",
+  prompt: ({ legal }) => prompt(legal),
 
   controls(scene, hands) {
     const { legal, awaiting, session, position } = scene;
     if (awaiting.draws) return [drawPicker(scene, awaiting.draws.kind, hands)];
     const onBoard = position.damask?.offer ? ON_THE_BOARD : [...ON_THE_BOARD, "give"];
-    const rest = legal.filter(({ text }) => !onBoard.includes(verbOf(text)));
+    const rest = legal.filter(({ text, effect }) => !onBoard.includes(verbOf(text)) && !effect?.damask?.savesNothing);
     const dear = rest.filter((action) => spendsFavours(action) && verbOf(action.text) !== "discard");
     const last = rest.filter(({ text }) => ["end", "pay", "pass"].includes(text));
     const plain = rest.filter((action) => !dear.includes(action) && !last.includes(action));
-    const buttons = last.map(({ text, words }) =>
-      button(words, () => hands.play([text]), { class: "primary", "data-key": text }),
+    const buttons = last.map((action) =>
+      button(labelOf(action), () => hands.play([action.text]), { class: "primary", "data-key": action.text }),
     );
-    if (dear.length) buttons.push(button("Spend favours…", () => hands.choose(dear, true)));
-    return [actionList(plain, session.seats, hands), html("div", { class: "row" }, ...buttons)];
+    if (allows(legal, "take") && allows(legal, "draw")) {
+      for (const [label, part] of Object.entries({ Cubes: ".wheel", Damasks: ".market" })) {
+        const show = () => reveal([...document.querySelectorAll(part)]);
+        buttons.push(button(label, show, { class: "jump", "aria-label": `Show the ${label.toLowerCase()}` }));
+      }
+    }
+    if (dear.length) buttons.push(button("Spend favours…", () => spend(dear, usual, scene, hands)));
+    const usual = html("div", {}, actionList(plain, session.seats, hands), html("div", { class: "row" }, ...buttons));
+    return [usual];
   },
 
   targets: (root, actions, legal) =>
@@ -109,6 +148,7 @@ export const damaskBoard = {
   },
 
   widen: (text, draw) => (verbOf(draw) === "damask" ? { text: withEveryDamask(text), words: WIDENED } : undefined),
+  plainly,
   edit,
   help,
 };

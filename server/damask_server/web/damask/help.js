@@ -1,5 +1,5 @@
 import { html } from "../dom.js";
-import { COLOURS, card, cube, wordsFor } from "./pieces.js";
+import { COLOURS, card, cube, PATTERNS, token, wordsFor } from "./pieces.js";
 
 const SECTIONS = {
   "Start your turn": `Either take a run of cubes or take a damask from the supply (you have room for three). A run begins
@@ -14,7 +14,10 @@ const SECTIONS = {
   "Seasons and tax": `Each cube taken moves the arm one spoke. An ornate spoke refills the wheel, and the last one of a
     season brings the tax: 1 coin for each colour in your overstock.`,
   Winning: `After the last tax, add to your coins: 3 for having mounted all six colours and 3 for all four patterns (2 each
-    in the short game), 1 for each loom with a colour complete, and 1 for every three favours. The highest score wins.`,
+    in the short game), 1 for each loom with a colour complete, and 1 for every three favours. The highest score wins.
+    A tie goes to whoever has more favours left over, then to whoever mounted more damasks, and is otherwise shared.`,
+  Hints: `A hint gives your chance of winning and your lead: the points by which you can expect to end ahead of the best
+    rival, or alone, over the target. The facts in bold are those that set it apart from the other hints.`,
   Alone: `The Weavers' Guild takes cubes for a damask that you choose for it, and pays you 4 coins and a favour when it
     finishes one. You need 36 to win.`,
 };
@@ -27,5 +30,11 @@ export const help = () => [
     card("RY-fleur", ["R", "R", "Y"]),
     html("p", {}, ...COLOURS.map((colour) => html("span", { class: "things" }, cube(colour), wordsFor(colour)))),
   ),
+  html(
+    "p",
+    {},
+    "A damask also has one of four patterns, and is named by its colours and its pattern. The one above is the red and yellow fleur.",
+  ),
+  html("p", { class: "patterns" }, ...PATTERNS.map((name) => html("span", { class: "things" }, token(name), name))),
   ...Object.entries(SECTIONS).flatMap(([title, words]) => [html("h3", {}, title), html("p", {}, words)]),
 ];

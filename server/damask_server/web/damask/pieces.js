@@ -78,7 +78,13 @@ export function card(name, cubes = []) {
   const spaces = spacesOf(name, cubes).map(({ colour, isFilled }) => cube(colour, isFilled));
   const label = wordsFor(name) + (cubes.length ? `, with ${cubes.map(wordsFor).join(", ")}` : "");
   const attributes = { class: "card", role: "img", "aria-label": label, title: label };
-  return html("span", attributes, cloth(name), html("span", { class: "loom" }, ...spaces));
+  return html(
+    "span",
+    attributes,
+    cloth(name),
+    html("span", { class: "pattern" }, name.slice(3)),
+    html("span", { class: "loom" }, ...spaces),
+  );
 }
 
 /** A mounted damask. @param {string} name */

@@ -16,31 +16,28 @@ const naming = (legal, name) => legal.filter((action) => action.text.split(" ").
 const gap = () => html("span", { class: "gap" });
 
 /** @param {DamaskPosition} position @param {Action[]} legal @param {Hands} hands */
-export function market({ fashion, season, supply, offer, favourDiscards }, legal, hands) {
+export function market({ fashion, season, supply, offer, favourDiscards, target }, legal, hands) {
   const seasons = fashion.map(({ colour, pattern }, index) =>
     html(
       "li",
       { "aria-current": index + 1 === season && "step" },
       `Season ${index + 1}`,
       html("span", { class: "things" }, token(nameOfEnum(colour)), token(nameOfEnum(pattern))),
+      html("small", {}, [colour, pattern].map(nameOfEnum).filter(Boolean).map(wordsFor).join(", ")),
     ),
   );
   const slot = (/** @type {string} */ name) => (name ? piece(card(name), name, naming(legal, name), hands) : gap());
   const cards = supply.map(nameOfCard).map(slot);
-  const columns = [cards.slice(0, cards.length / 2), cards.slice(cards.length / 2)];
+  const columns = [cards.slice(0, cards.length / 2), cards.slice(cards.length / 2)].map((column, at) =>
+    html("div", { class: "piece", "data-key": `column ${at + 1}` }, html("small", {}, `Column ${at + 1}`), ...column),
+  );
   return html(
     "div",
     { class: "market" },
-    html("h2", {}, "Fashion"),
-    html("ol", { class: "fashion" }, ...seasons),
-    html("h2", {}, "Supply"),
-    html(
-      "div",
-      { class: "supply" },
-      ...columns.map((column, at) => html("div", { class: "piece", "data-key": `column ${at + 1}` }, ...column)),
-    ),
-    offer && html("h2", {}, "On offer"),
-    offer && html("div", { class: "looms" }, slot(nameOfCard(offer))),
+    offer && html("div", { class: "offer" }, html("h2", {}, "On offer"), slot(nameOfCard(offer))),
+    html("div", {}, html("h2", {}, "Supply"), html("div", { class: "supply" }, ...columns)),
+    html("div", {}, html("h2", {}, "Fashion"), html("ol", { class: "fashion" }, ...seasons)),
+    target > 0 && html("p", { class: "target" }, `You win with ${target} points or more.`),
     favourDiscards.length > 0 &&
       html("div", { class: "spent" }, holding("Spent", favourDiscards.map(nameOfEnum).map(token))),
   );

@@ -3,6 +3,7 @@
 import { button, html, svg } from "../dom.js";
 import { counted } from "../words.js";
 import { cube, MOTIFS, nameOfEnum, wordsFor } from "./pieces.js";
+import { placeOnTrack, track, trackArrow } from "./track.js";
 
 const [EDGE, NUMBERS, GROOVE, RIM, HUB] = [188, 178, 143, 124, 70];
 const WAYS = [
@@ -33,11 +34,15 @@ function frame({ options: { spokes }, toSpoke, wheel }) {
     "svg",
     { viewBox: `${-EDGE} ${-EDGE} ${2 * EDGE} ${2 * EDGE}`, "aria-hidden": "true" },
     ...rods,
-    svg("circle", { r: GROOVE, class: "rim" }),
-    svg("circle", { r: GROOVE, class: "groove" }),
+    svg(
+      "g",
+      { class: "ring" },
+      ...["rim", "groove"].map((name) => svg("circle", { r: GROOVE, class: name })),
+      ...numbers,
+    ),
+    track(wheel.length),
     svg("path", { d: `M-4 ${-HUB}L-7-160L0-180L7-160L4 ${-HUB}Z`, class: "arm" }),
     svg("circle", { r: HUB, class: "hub" }),
-    ...numbers,
   );
 }
 
@@ -52,7 +57,8 @@ function arrow(run, { word, sign, radius }, slots) {
     points: `0,-7 ${12 * sign},0 0,7`,
     transform: `rotate(${360 * end}) translate(0 ${-radius})`,
   });
-  return svg("g", { class: `run ${word}` }, svg("path", { d }), head);
+  const onRing = svg("g", { class: "ring" }, svg("path", { d }), head);
+  return svg("g", { class: `run ${word}` }, onRing, trackArrow(run, sign, slots - 1));
 }
 
 /** @param {DamaskPosition} position */
@@ -123,8 +129,13 @@ export function wheel(position, legal, hands) {
       focus: () => preview(index),
       keydown: (event) => walk(buttons, event),
     });
-    const { x, y } = polar((index + 1) / (colours.length + 1), GROOVE);
-    Object.assign(each.style, { left: `${50 + (50 * x) / EDGE}%`, top: `${50 + (50 * y) / EDGE}%` });
+    const places = {
+      ring: polar((index + 1) / (colours.length + 1), GROOVE),
+      track: placeOnTrack(index, colours.length),
+    };
+    for (const [rim, { x, y }] of Object.entries(places)) {
+      each.style.setProperty(`--${rim}`, `${50 + (50 * y) / EDGE}% auto auto ${50 + (50 * x) / EDGE}%`);
+    }
     return each;
   });
   const unpin = () => {
