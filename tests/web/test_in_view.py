@@ -149,7 +149,7 @@ def test_favours_are_spent_by_picking_the_tokens(play):
         ("damask", "6 fashion tiles"),
         ("shamash", "11 dealt cards"),
         ("asara", "tower sections"),
-        ("silk", "1 den"),
+        ("silk", "1 den position"),
         ("carcassonne", "1 tile"),
     ],
 )

@@ -89,6 +89,8 @@ function spend(actions, usual, scene, hands) {
 
 /** @type {Board} */
 export const damaskBoard = {
+  dealsSecrets: true,
+
   draw(scene, hands) {
     const position = scene.position.damask;
     if (!position) return html("div");
