@@ -164,18 +164,38 @@ def test_a_refused_draw_is_told_in_plain_words(play):
     expect(player("#complaint")).to_have_text("That damask is not in the bag")
 
 
-@pytest.mark.parametrize(
-    ("old", "new", "words"),
-    [
-        ("to-spoke: 1", "to-spoke: 40", "before the take"),
+def test_the_editor_refuses_in_plain_words(play):
+    player = play(LAST_TURN, "", "", at_table=True)
+    player.press("Correct the position")
+    player('[data-field="/to-spoke"] input').fill("40")
+    player.button("Use this position").click()
+    expect(player("dialog .complaint")).to_have_text("got 40, but it must be 1 to 13 before the take")
+
+
+def test_impossible_positions_are_told_without_notation(visit):
+    page, script = visit().page, "async words => (await import('./web/damask/plain.js')).plainly(words)"
+    for old, new, words in (
         ("RY-shield", "KP-shield", "only one black and pink shield"),
         ("PPPKK", "PPRR", "2 pink and 2 red does not fit the pink and black fleur, which takes"),
-    ],
-)
-def test_an_impossible_position_is_told_in_plain_words(visit, old, new, words):
-    with pytest.raises(damask_ai.PositionError) as refusal:
-        damask_ai.read(LAST_TURN.replace(old, new))
-    script = "async words => (await import('./web/damask/plain.js')).plainly(words)"
-    plain = visit().page.evaluate(script, str(refusal.value))
-    assert words in plain
-    assert not re.search(r"phase|\b[KRDLYP]+\b", plain)
+        ("Y fleur", "K fleur", "only one black tile"),
+        ("coins: 12", "favours: R, R, R", "of the favour red"),
+        ("season: 3", "season: 3\nphase: draft", "while first damasks are picked"),
+    ):
+        with pytest.raises(damask_ai.PositionError) as refusal:
+            damask_ai.read(LAST_TURN.replace(old, new))
+        plain = page.evaluate(script, str(refusal.value))
+        assert words in plain
+        assert not re.search(r"the phase|\b[KRDLYP]+\b", plain)
+
+
+def test_a_long_account_leaves_the_controls_in_view(play):
+    game = damask_ai.new_game(players=4, seed=3)
+    bot = damask_ai.Bot("club", 3)
+    for _ in range(4 + 4 * 4):
+        bot.play_turn(game)
+    player = play(game.record(), "", "club", "club", "club")
+    expect(player("#latest p").nth(2)).to_be_attached()
+    expect_in_view(player, "#prompt, #hint, .wheel > .piece")
+    player.press("Hint")
+    expect(player("#hints")).to_have_attribute("aria-busy", "false")
+    expect_in_view(player, "#prompt, #hints li:first-child button")

@@ -2,7 +2,10 @@
 
 /** @param {Suggestion} plan */
 const stepsOf = (plan) =>
-  plan.words.split(/, (?:then )?(?!\d)|; /).map((step) => step.charAt(0).toLowerCase() + step.slice(1));
+  plan.words
+    .replace(/\.$/, "")
+    .split(/, (?:then )?(?!\d)|; /)
+    .map((step) => step.charAt(0).toLowerCase() + step.slice(1));
 
 /** The fewest of a plan's steps that no other plan has all of. @param {Suggestion} plan @param {Suggestion[]} others */
 function ownSteps(plan, others) {

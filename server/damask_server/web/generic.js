@@ -18,13 +18,13 @@ function matching(actions, part) {
 /** A button for each action, under a search box if they are many. @param {Action[]} actions @param {Seat[]} seats @param {Hands} hands */
 export function actionList(actions, seats, hands) {
   const buttons = actions.map(({ text, words }) =>
-    button(named(words, seats) || text, () => hands.play([text]), { "data-key": text, title: text }),
+    button(named(words, seats) || text, () => hands.play([text]), { "data-key": text }),
   );
   const search = html("input", { type: "search", placeholder: "Find an action", "aria-label": "Find an action" });
   search.addEventListener("input", () => {
     const wanted = search.value.toLowerCase().split(/\s+/);
     for (const each of buttons) {
-      each.hidden = !wanted.every((word) => `${each.title} ${each.textContent}`.toLowerCase().includes(word));
+      each.hidden = !wanted.every((word) => `${each.dataset.key} ${each.textContent}`.toLowerCase().includes(word));
     }
   });
   return html("div", { class: "actions" }, actions.length > SHORT_LIST && search, ...buttons);

@@ -50,10 +50,14 @@ class Replay {
     this.#slider.max = String(this.#stops.length - 1);
     /** @type {(label: string, path: string, key: string) => Node} */
     const stepper = (label, path, key) =>
-      button(svg("svg", { viewBox: "0 0 16 16", "aria-hidden": "true" }, svg("path", { d: path })), () => this.#keys[key]?.(), {
-        "aria-label": label,
-        title: label,
-      });
+      button(
+        svg("svg", { viewBox: "0 0 16 16", "aria-hidden": "true" }, svg("path", { d: path })),
+        () => this.#keys[key]?.(),
+        {
+          "aria-label": label,
+          title: label,
+        },
+      );
     const before = [stepper("To the start", ICONS.first, "Home"), stepper("Step back", ICONS.back, "ArrowLeft")];
     const after = [stepper("Step forward", ICONS.next, "ArrowRight"), stepper("To the end", ICONS.last, "End")];
     const playOn = button("Play on from here", () => this.#stage.run(() => this.#playOn(open)));

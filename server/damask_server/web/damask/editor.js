@@ -4,6 +4,7 @@ import { call } from "../api.js";
 import { button, complain, dialog, html, messageOf, notify, select } from "../dom.js";
 import { draftOf, keepDraft, setEditing } from "../drafts.js";
 import { EMPTY, KINDS, listField } from "./fields.js";
+import { plainly } from "./plain.js";
 import { Sheet, WIDENED } from "./sheet.js";
 
 const TABLE = "";
@@ -207,7 +208,7 @@ function show(damask, start, done) {
     } catch (error) {
       const [, number, reason = messageOf(error)] = /^line (\d+): [\w-]+: (.*)/.exec(messageOf(error)) ?? [];
       const line = tried.lines()[Number(number) - 1];
-      complain(form, form.querySelector(`[data-field="${line?.block}/${line?.key}"]`) ?? finish, reason);
+      complain(form, form.querySelector(`[data-field="${line?.block}/${line?.key}"]`) ?? finish, plainly(reason));
     }
   }
 }
