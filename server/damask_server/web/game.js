@@ -5,11 +5,12 @@ import { boardFor, formFor } from "./boards.js";
 import { byId, messageOf, notify } from "./dom.js";
 import { movesBySeat } from "./movers.js";
 import { rewound, split, truncated } from "./record.js";
+import { refusalOf } from "./refusal.js";
 import { commonView, sceneOf } from "./scene.js";
 import { keep, preferences } from "./store.js";
 import { mayTakeBack } from "./takeback.js";
 import { Tutor } from "./tutor.js";
-import { named, verbOf } from "./words.js";
+import { verbOf } from "./words.js";
 
 /** @typedef {{show(scene: Scene): void, point(actions: Action[], legal: Action[]): void}} Display */
 
@@ -93,7 +94,7 @@ export class Game {
       try {
         if (session && !signal.aborted) await job(session, signal);
       } catch (error) {
-        if (!signal.aborted) byId("complaint").textContent = named(messageOf(error), session?.seats ?? []);
+        if (!signal.aborted) byId("complaint").textContent = session ? refusalOf(error, session) : messageOf(error);
       }
       this.#count(-1);
     });

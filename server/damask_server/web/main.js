@@ -16,6 +16,7 @@ import { keptGame, prefer } from "./store.js";
 import { followTabs, tellTabs } from "./tabs.js";
 import { ignoreDoubleTaps } from "./taps.js";
 import { promptOf, showChoice, showControls, showMoves } from "./turn.js";
+import { revealNextStep } from "./view.js";
 
 /** @type {GameInfo[]} */
 let games = [];
@@ -70,6 +71,7 @@ function show(scene) {
   byId("undo").toggleAttribute("disabled", !session.marks.length);
   byId("start-review").toggleAttribute("disabled", scene.covered);
   offerReplay(scene);
+  revealNextStep(scene);
   if (focused && !focused.isConnected) byId("prompt").focus({ preventScroll: true });
   if (advised === awaiting.seat && scene.legal.length > 1) hints.open(scene);
   else if (!awaiting.draws) advised = 0;
