@@ -16,6 +16,28 @@ from tests.web.test_access import AXE, check
 
 BLUNDERED = LAST_TURN + "moves:\ntake 1 cw, end\ncube " + "LY" * 11
 on_both_screens = pytest.mark.parametrize("viewport", [DESKTOP, PHONE], ids=["desktop", "phone"])
+# The real server judges, but with few iterations and no time limit, so that a verdict is quick and repeatable.
+SMALL_JUDGE = """() => {
+    const send = fetch;
+    window.fetch = async (url, options) => {
+        if (!url.endsWith("ReviewGame")) return send(url, options);
+        const request = JSON.parse(await options.body.slice(5).text());
+        const bot = `${request.position.text.includes("game: damask") ? "master" : "ismcts"}:iterations=400`;
+        const [json, head] = [new Blob([JSON.stringify({...request, bot})]), new DataView(new ArrayBuffer(5))];
+        head.setUint32(1, json.size);
+        return send(url, {...options, body: new Blob([head, json])});
+    };
+}"""
+
+
+@pytest.fixture
+def visit(visit):
+    def with_a_small_judge(*arguments, **keywords):
+        player = visit(*arguments, **keywords)
+        player.page.evaluate(SMALL_JUDGE)
+        return player
+
+    return with_a_small_judge
 
 
 def opening(name, turns, seed=1):
