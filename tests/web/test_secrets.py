@@ -1,12 +1,14 @@
 """The page shows a seat nothing that its view does not hold."""
 
+import functools
 import re
 
 import pytest
 from playwright.sync_api import expect
 
 import damask_ai
-from damask_ai.v1 import engine_pb2 as pb
+from damask_ai.bots.budget import Stopwatch
+from damask_ai.game import history_of
 from tests.games.asara import games as asara
 from tests.games.lookalikes import SHAMASH
 from tests.games.shamash import games as shamash
@@ -17,7 +19,7 @@ from tests.web.browser import session
 LOOKALIKES = {
     "damask": (
         [MIDGAME.replace("favours: ?", f"favours: {favour}") for favour in ("square", "concave")],
-        ["take 1 cw", "end"],
+        ["take 7 cw", "end"],
         "2: take",
     ),
     "shamash": (
@@ -52,31 +54,43 @@ def play(player, move):
         player.click(f'#controls [data-key="{move}"]')
 
 
-def seeds_that_look_alike(engine, texts, turn, wanted):
+def after_the_bots_answer(start, turn, seed):
+    """Seat 1's view, with the draws and the bot's choices that the server would make."""
+    history = start.copy()
+
+    def push(move):
+        history.append(move)
+        history.deal(streams)
+
+    for text in turn:
+        streams = history.streams(seed)
+        push(*history.parse(text))
+    while history.state.mover == 1:
+        streams = history.streams(seed)
+        damask_ai.Bot("random", seed)._player.play_turn(history, Stopwatch(), push)
+    return history.view(0).record()
+
+
+@functools.cache
+def seeds_that_look_alike(name):
     """A bot and the draws follow the seed and the true deal, so each deal needs its own seed to look like the other."""
-    found = [{}, {}]
-    for seed in range(1, 5000):
-        for own, text in zip(found, texts, strict=True):
-            actions = [pb.Action(text=move) for move in turn]
-            reply = engine.ApplyActions(
-                pb.ApplyActionsRequest(position=pb.Position(text=text), actions=actions, seed=seed, deal=True)
-            )
-            while reply.awaiting.seat == 2:
-                position = pb.Position(text=reply.position.text)
-                reply = engine.PlayTurn(pb.PlayTurnRequest(position=position, bot="random", seed=seed, deal=True))
-            view = damask_ai.read(reply.position.text).view(1).record()
-            if wanted in view.split("moves:")[1].rsplit(turn[-1], 1)[1]:
+    texts, turn, wanted = LOOKALIKES[name]
+    starts, found = [history_of(damask_ai.read(text)) for text in texts], [{}, {}]
+    for seed in range(1, 2000):
+        for own, start in zip(found, starts, strict=True):
+            view = after_the_bots_answer(start, turn, seed)
+            if wanted in view.split("moves:")[1].split(turn[-1], 1)[1]:
                 own[view] = seed
-        for view in found[0].keys() & found[1].keys():
-            return [own[view] for own in found]
+            if all(view in each for each in found):
+                return [each[view] for each in found]
     raise AssertionError("no two seeds give turns that look alike")
 
 
 @pytest.mark.parametrize("name", LOOKALIKES)
-def test_two_deals_that_look_alike_give_the_same_dom_at_every_step(visit, engine, screen, name):
-    texts, turn, wanted = LOOKALIKES[name]
+def test_two_deals_that_look_alike_give_the_same_dom_at_every_step(visit, screen, name):
+    texts, turn, _ = LOOKALIKES[name]
     films, games = [], []
-    for text, seed in zip(texts, seeds_that_look_alike(engine, texts, turn, wanted), strict=True):
+    for text, seed in zip(texts, seeds_that_look_alike(name), strict=True):
         kept = session(text, "", "random") | {"seed": seed}
         player = visit(kept, preferences={"pace": 1, "obvious": False}, **screen)
         player.page.evaluate(RECORDER)

@@ -1,0 +1,96 @@
+"""The account of every move since the reader's last, and the names in the server's words."""
+
+import pytest
+from playwright.sync_api import expect
+
+import damask_ai
+from damask_ai.game import history_of
+from tests.games.playing import random_game
+from tests.games.shamash import games as shamash
+from tests.games_so_far import WHOLE_MIDGAME, finished
+from tests.web.browser import session
+
+
+def told(player):
+    """Without the points that follow a sentence."""
+    return player("#latest span").evaluate_all("spans => spans.map(span => span.firstChild.data.slice(0, -1))")
+
+
+def listed(player):
+    return [words.removesuffix(".") for words in player("#moves li").all_text_contents()]
+
+
+def cut(record, is_wanted):
+    """The shortest beginning of a game, in whole lines, whose game and last two lines are wanted."""
+    start, moves = record.split("moves:\n")
+    lines = moves.splitlines()
+    texts = (start + "moves:\n" + "\n".join(lines[:count]) for count in range(2, len(lines)))
+    return next(text for text in texts if is_wanted(damask_ai.read(text), text.splitlines()[-2:]))
+
+
+def test_a_bot_that_moves_first_at_a_table_is_told_in_full_in_every_game(visit, screen):
+    kept = session(WHOLE_MIDGAME + "moves:\n", "club", "", at_table=True)
+    player = visit(kept, **screen)
+    first = told(player)
+    assert first == listed(player)
+    assert any(words.startswith("Club bot takes") and "cube" in words for words in first)
+    player.page.reload()
+    assert told(player.settle()) == first
+    player.press("Correct the position")
+    player.press("Use this position")
+    expect(player("dialog")).to_have_count(0)
+    assert told(player.settle()) == listed(player)
+
+
+def test_two_bots_and_their_tax_are_told_by_seat(visit, screen):
+    text = cut(finished("novice", "novice", "novice"), lambda game, _: game.to_move == 1 and "3: pay" in game.record())
+    player = visit(session(text, "", "novice", "novice", at_table=True), **screen)
+    news = told(player)
+    assert news == listed(player)[-len(news) :]
+    assert listed(player)[-len(news) - 1].startswith("Player 1 ")
+    expect(player('#latest [data-seat="3"] [data-kind="tax_paid"]')).to_contain_text("Novice bot 3 pays")
+    seats = player("#latest p").evaluate_all("groups => groups.map(group => group.dataset.seat)")
+    assert all(seat != following for seat, following in zip(seats, seats[1:], strict=False))
+
+
+def test_the_guilds_turn_is_whole_and_stays_under_hints_until_you_act(visit, screen):
+    text = cut(finished("novice"), lambda game, lines: game.to_move == 1 and lines[-1].endswith(", end"))
+    player = visit(session(text, ""), **screen)
+    guild = player('#latest [data-kind="guild_took"]')
+    expect(guild).to_be_in_viewport(ratio=1)
+    player.press("Hint")
+    expect(player("#hints li").first).to_be_visible()
+    expect(guild).to_be_visible()
+    assert player("#latest").evaluate("account => account.scrollHeight <= account.clientHeight")
+    player.press("Hint")
+    player.take(1, "cw")
+    expect(guild).to_have_count(0)
+
+
+def test_what_the_bots_scored_is_told(visit, screen):
+    def has_scored(game, _):
+        recent = history_of(game).typed_events()[-7:]
+        return game.to_move == 1 and any(each.kind == "feature_scored" and each.seat for each in recent)
+
+    text = cut(random_game("carcassonne", 3, seed=1).record(), has_scored)
+    player = visit(session(text, "", "random", "random"), **screen)
+    news = told(player)
+    assert news == listed(player)[-len(news) :]
+    assert {"2", "3"} <= set(player("#latest p").evaluate_all("groups => groups.map(group => group.dataset.seat)"))
+    expect(player('#latest [data-kind="feature_scored"] b')).not_to_have_count(0)
+
+
+@pytest.mark.parametrize("name", ["Ann", "Seat 2 $& <b>"])
+def test_pictures_and_moves_name_the_players(visit, screen, name):
+    player = visit(session(shamash.game_file(shamash.IN_ORDER, "take 1"), "", "random", names=[name, "Bob"]), **screen)
+    expect(player(".picture")).to_contain_text(f"{name}'s hand")
+    expect(player(".picture")).to_contain_text("Bob's hand")
+    expect(player("#moves")).to_contain_text(f"{name} takes")
+    assert "seat 1" not in player("main").inner_html().lower()
+    assert player("main b").count() == 0
+
+
+def test_several_seats_are_named_in_one_pass(visit):
+    named = """async words => (await import("./web/words.js")).named(words, [{name: "seat 2"}, {name: "$1"}])"""
+    page = visit(session(WHOLE_MIDGAME, "", "club")).page
+    assert page.evaluate(named, "Seats 1 and 2 share; no seat 7") == "seat 2 and $1 share; no seat 7"
