@@ -1,5 +1,7 @@
 """The account of every move since the reader's last, and the names in the server's words."""
 
+from itertools import pairwise
+
 import pytest
 from playwright.sync_api import expect
 
@@ -21,11 +23,15 @@ def listed(player):
 
 
 def cut(record, is_wanted):
-    """The shortest beginning of a game, in whole lines, whose game and last two lines are wanted."""
-    start, moves = record.split("moves:\n")
-    lines = moves.splitlines()
-    texts = (start + "moves:\n" + "\n".join(lines[:count]) for count in range(2, len(lines)))
-    return next(text for text in texts if is_wanted(damask_ai.read(text), text.splitlines()[-2:]))
+    """The shortest beginning of a game with seat 1 to move and a wanted event since its last move."""
+    whole = history_of(damask_ai.read(record))
+    own = [index for index, state in enumerate(whole.states) if state.mover == 0]
+    for last, following in pairwise(own):
+        history = whole.copy()
+        history.truncate(following)
+        if any(is_wanted(event) for event in history.typed_events(last)[1:]):
+            return history.record()
+    raise AssertionError("the game has no such event")
 
 
 def test_a_bot_that_moves_first_at_a_table_is_told_in_full_in_every_game(visit, screen):
@@ -43,18 +49,18 @@ def test_a_bot_that_moves_first_at_a_table_is_told_in_full_in_every_game(visit, 
 
 
 def test_two_bots_and_their_tax_are_told_by_seat(visit, screen):
-    text = cut(finished("novice", "novice", "novice"), lambda game, _: game.to_move == 1 and "3: pay" in game.record())
+    text = cut(finished("novice", "novice", "novice"), lambda event: event.kind == "tax_paid" and event.seat == 2)
     player = visit(session(text, "", "novice", "novice", at_table=True), **screen)
     news = told(player)
     assert news == listed(player)[-len(news) :]
     assert listed(player)[-len(news) - 1].startswith("Player 1 ")
     expect(player('#latest [data-seat="3"] [data-kind="tax_paid"]')).to_contain_text("Novice bot 3 pays")
     seats = player("#latest p").evaluate_all("groups => groups.map(group => group.dataset.seat)")
-    assert all(seat != following for seat, following in zip(seats, seats[1:], strict=False))
+    assert all(seat != following for seat, following in pairwise(seats))
 
 
 def test_the_guilds_turn_is_whole_and_stays_under_hints_until_you_act(visit, screen):
-    text = cut(finished("novice"), lambda game, lines: game.to_move == 1 and lines[-1].endswith(", end"))
+    text = cut(finished("novice"), lambda event: event.kind == "guild_took")
     player = visit(session(text, ""), **screen)
     guild = player('#latest [data-kind="guild_took"]')
     expect(guild).to_be_in_viewport(ratio=1)
@@ -68,11 +74,9 @@ def test_the_guilds_turn_is_whole_and_stays_under_hints_until_you_act(visit, scr
 
 
 def test_what_the_bots_scored_is_told(visit, screen):
-    def has_scored(game, _):
-        recent = history_of(game).typed_events()[-7:]
-        return game.to_move == 1 and any(each.kind == "feature_scored" and each.seat for each in recent)
-
-    text = cut(random_game("carcassonne", 3, seed=1).record(), has_scored)
+    text = cut(
+        random_game("carcassonne", 3, seed=1).record(), lambda event: event.kind == "feature_scored" and event.seat
+    )
     player = visit(session(text, "", "random", "random"), **screen)
     news = told(player)
     assert news == listed(player)[-len(news) :]

@@ -24,8 +24,8 @@ LOOKALIKES = {
     ),
     "shamash": (
         [
-            shamash.game_file(deal, "peek 10, take 1, peek 0, take 2, take 3")
-            for deal in (shamash.IN_ORDER, "deal 9 1 7 3 8 6 5 2 4 0 10")
+            shamash.game_file(deal, "flip 2 4, take 1, peek 0, take 2, peek 10, take 3, peek 0, take 4, take 6")
+            for deal in (shamash.IN_ORDER, "deal 9 1 2 3 4 7 6 5 8 0 10")
         ],
         ["peek", "slot 10"],
         "give ?, down",
@@ -55,7 +55,7 @@ def play(player, move):
 
 
 def after_the_bots_answer(start, turn, seed):
-    """Seat 1's view, with the draws and the bot's choices that the server would make."""
+    """The game, with the draws and the bot's choices that the server would make."""
     history = start.copy()
 
     def push(move):
@@ -68,7 +68,7 @@ def after_the_bots_answer(start, turn, seed):
     while history.state.mover == 1:
         streams = history.streams(seed)
         damask_ai.Bot("random", seed)._player.play_turn(history, Stopwatch(), push)
-    return history.view(0).record()
+    return history
 
 
 @functools.cache
@@ -77,12 +77,14 @@ def seeds_that_look_alike(name):
     texts, turn, wanted = LOOKALIKES[name]
     starts, found = [history_of(damask_ai.read(text)) for text in texts], [{}, {}]
     for seed in range(1, 2000):
-        for own, start in zip(found, starts, strict=True):
-            view = after_the_bots_answer(start, turn, seed)
-            if wanted in view.split("moves:")[1].split(turn[-1], 1)[1]:
-                own[view] = seed
-            if all(view in each for each in found):
-                return [each[view] for each in found]
+        for own, other, start in zip(found, reversed(found), starts, strict=True):
+            history = after_the_bots_answer(start, turn, seed)
+            view, played = history.view(0).record(), history.moves[len(start.moves) :]
+            if wanted in view.split("moves:")[1].split(f"{turn[-1]}\n")[-1]:
+                own[view] = seed, played
+                # Where the answer hides something, it must hide another thing in each deal.
+                if view in other and ("?" not in wanted or other[view][1] != played):
+                    return [each[view][0] for each in found]
     raise AssertionError("no two seeds give turns that look alike")
 
 
