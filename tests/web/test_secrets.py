@@ -80,7 +80,7 @@ def seeds_that_look_alike(name):
         for own, other, start in zip(found, reversed(found), starts, strict=True):
             history = after_the_bots_answer(start, turn, seed)
             view, played = history.view(0).record(), history.moves[len(start.moves) :]
-            if wanted in view.split("moves:")[1].split(f"{turn[-1]}\n")[-1]:
+            if wanted in view.rsplit("\n1: ", 1)[1]:
                 own[view] = seed, played
                 # Where the answer hides something, it must hide another thing in each deal.
                 if view in other and ("?" not in wanted or other[view][1] != played):
