@@ -36,6 +36,17 @@ install_page_tools() {
     npm install --silent --no-audit --no-fund
 }
 
+# A second browser and its driver, and what makes network namespaces.
+install_firefox() {
+    if ! command -v firefox-esr >/dev/null || ! command -v ip >/dev/null; then
+        apt-get update -qq
+        DEBIAN_FRONTEND=noninteractive apt-get install -qq --no-install-recommends firefox-esr iproute2
+    fi
+    PATH="$PATH:$PWD/build/geckodriver/bin"
+    command -v geckodriver >/dev/null ||
+        micromamba create --yes --quiet --prefix "$PWD/build/geckodriver" -c conda-forge geckodriver
+}
+
 # Builds examples/oh_hell against the damask-ai in the environment $1, and installs it there.
 install_plugin() {
     uv pip install --quiet --python "$1" --group plugin

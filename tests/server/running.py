@@ -88,8 +88,8 @@ class Server:
 
 
 @contextmanager
-def running(*flags, env=None, **keywords):
-    command = [*COMMAND, "serve", "--port", "0", "--http-port", "0", *map(str, flags)]
+def running(*flags, env=None, prefix=(), **keywords):
+    command = [*prefix, *COMMAND, "serve", "--port", "0", "--http-port", "0", *map(str, flags)]
     with (
         tempfile.NamedTemporaryFile() as log,
         subprocess.Popen(

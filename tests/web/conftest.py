@@ -1,6 +1,6 @@
 import pytest
 
-from tests.web.browser import CHROMIUM, Player, chromium
+from tests.web.browser import CHROMIUM, DESKTOP, PHONE, Player, chromium
 
 
 # Playwright keeps an event loop in this thread, which would break other packages' asyncio tests.
@@ -12,14 +12,19 @@ def browser():
         yield launched
 
 
+@pytest.fixture(params=[DESKTOP, PHONE], ids=["desktop", "phone"])
+def screen(request):
+    return request.param
+
+
 @pytest.fixture
 def visit(browser, server):
     """Opens the page. A script error, a breach of the security policy or a call to another host fails the test."""
     players = []
 
-    def visit(kept=None, port=server.http_port, **keywords):
+    def visit(kept=None, port=server.http_port, settle=True, **keywords):
         players.append(Player(browser, port, kept, **keywords))
-        return players[-1].settle()
+        return players[-1].settle() if settle else players[-1]
 
     yield visit
     for player in players:
