@@ -19,7 +19,7 @@ def use(player):
 
 
 def test_entries_outlast_closing_and_reloading(visit, screen):
-    player = visit(TABLE, viewport=screen)
+    player = visit(TABLE, **screen)
     coins = player('[data-field="2/coins"] input')
     player.press("Correct the position")
     coins.fill("9")
@@ -41,7 +41,7 @@ def test_entries_outlast_closing_and_reloading(visit, screen):
 
 
 def test_a_piece_goes_in_where_one_was_removed(visit, screen):
-    player = visit(TABLE, viewport=screen)
+    player = visit(TABLE, **screen)
     player.press("Correct the position")
     for name, index, piece in (("/wheel", 0, "Y"), ("/supply", 1, "KP-shield")):
         place = field(player, name)
@@ -57,7 +57,7 @@ def test_a_piece_goes_in_where_one_was_removed(visit, screen):
 
 def test_a_correction_while_a_draw_is_awaited(visit, screen):
     text = MIDGAME.replace("YR-fleur", "-").replace("coins: 4", "coins: 4\ndue: 2")
-    player = visit(session(text, "", "", at_table=True), viewport=screen)
+    player = visit(session(text, "", "", at_table=True), **screen)
     player.press("Correct the position")
     player.pick(field(player, "1/favours"), "R")
     supply = field(player, "/supply")
@@ -71,7 +71,7 @@ def test_a_correction_while_a_draw_is_awaited(visit, screen):
 
 def test_a_mistapped_damask_does_not_widen_the_deck_for_good(visit, screen):
     kept = session(MIDGAME.replace("YR-fleur", "-"), "", "", at_table=True)
-    player = visit(kept, viewport=screen)
+    player = visit(kept, **screen)
     player.pick(player("#controls"), "KR-fleur")
     expect(player("#notice")).to_contain_text("deck: all")
     player.page.reload()

@@ -33,7 +33,7 @@ def reopen(player, text):
 
 
 def test_an_older_tab_catches_up(visit, screen):
-    first = visit(KEPT, viewport=screen)
+    first = visit(KEPT, **screen)
     second = first.new_tab()
     second.take(1, "cw")
     second.press("End the turn")
@@ -47,7 +47,7 @@ def test_an_older_tab_catches_up(visit, screen):
 
 
 def test_a_tab_that_heard_nothing_makes_a_variation(visit, screen):
-    player = visit(KEPT, viewport=screen)
+    player = visit(KEPT, **screen)
     # A tab hears nothing of its own writes, just as one that is frozen hears nothing of another's.
     ahead = {**session(WHOLE_MIDGAME + "moves: take 3 ccw", "", "beginner"), "revision": 2}
     player.page.evaluate("([key, text]) => localStorage[key] = text", [STORE + "2/session/kept", json.dumps(ahead)])
@@ -59,7 +59,7 @@ def test_a_tab_that_heard_nothing_makes_a_variation(visit, screen):
 
 
 def test_two_tabs_keep_their_own_games(visit, screen):
-    first = visit(KEPT, viewport=screen)
+    first = visit(KEPT, **screen)
     second = reopen(first.new_tab(), MIDGAME)
     first.page.reload()
     assert first.settle().kept == KEPT
@@ -73,15 +73,15 @@ def test_a_file_keeps_seats_levels_names_and_kind(visit, screen, at_table):
     kept["seats"][1]["hidden"] = at_table
     if not at_table:
         kept["seats"][0]["bot"] = "skill:level=3"
-    text = save(visit(kept, viewport=screen))
+    text = save(visit(kept, **screen))
     assert damask_ai.read(text).names == names
-    opened = reopen(visit(KEPT, viewport=screen), text.replace("\n", "\r\n")).kept
+    opened = reopen(visit(KEPT, **screen), text.replace("\n", "\r\n")).kept
     assert (opened["seats"], opened["atTable"]) == (kept["seats"], at_table)
     assert opened["text"].endswith(kept["text"].partition("moves:")[2])
 
 
 def test_a_file_saved_in_a_bots_turn_does_not_seat_you_as_the_bot(visit, screen):
-    player = visit(KEPT, viewport=screen, preferences={"pace": 60_000})
+    player = visit(KEPT, preferences={"pace": 60_000}, **screen)
     player.take(1, "cw")
     player.button("End the turn").click()
     expect(player("#prompt")).to_contain_text("is playing")
@@ -90,7 +90,7 @@ def test_a_file_saved_in_a_bots_turn_does_not_seat_you_as_the_bot(visit, screen)
         player.button("Save as a file").click()
     text = download.value.path().read_text()
     assert damask_ai.read(text).to_move == 2
-    friend = reopen(visit(KEPT, viewport=screen), text)
+    friend = reopen(visit(KEPT, **screen), text)
     assert friend.kept["seats"] == KEPT["seats"]
     friend.press("More")
     for old, new, reason in (("page 1", "page 2", "version 2"), ("{", "", "damaged"), ("false", "0", "does not fit")):
@@ -99,7 +99,7 @@ def test_a_file_saved_in_a_bots_turn_does_not_seat_you_as_the_bot(visit, screen)
 
 
 def test_a_game_can_become_a_real_table_but_a_view_cannot_be_dealt(visit, screen):
-    player = visit(KEPT, viewport=screen)
+    player = visit(KEPT, **screen)
 
     def change_kind():
         player.press("More")
@@ -116,7 +116,7 @@ def test_a_game_can_become_a_real_table_but_a_view_cannot_be_dealt(visit, screen
 
 def test_a_dozen_replays_stay_under_their_named_game(visit, screen):
     kept = session(WHOLE_MIDGAME + "moves: take 1 cw, end, take 1 cw, end", "", "")
-    player = visit(kept, viewport=screen)
+    player = visit(kept, **screen)
     replay = """async (kept) => {
         const { branch, keep } = await import("./web/store.js");
         for (let count = 0; count < 12; count++) keep(branch(kept, count % 4));
@@ -140,7 +140,7 @@ def test_a_dozen_replays_stay_under_their_named_game(visit, screen):
 def test_what_the_first_release_stored_opens_whole(visit, screen):
     stored = {key.removeprefix(STORE): value for key, value in RELEASED["storage"].items()}
     old = [stored["1/game"], *stored["1/shelf"]]
-    player = visit(stored=stored, viewport=screen)
+    player = visit(stored=stored, **screen)
     assert stored["1/game"].items() <= player.kept.items()
     player.page.reload()
     player.settle().press("More")
@@ -163,7 +163,7 @@ def test_what_the_first_release_stored_opens_whole(visit, screen):
 def test_a_link_from_a_table_with_no_me_holds_no_favours(visit, screen):
     kept = session(WHOLE_MIDGAME, "", "beginner", at_table=True)
     kept["seats"][0]["hidden"] = True
-    player = visit(kept, viewport=screen)
+    player = visit(kept, **screen)
     player.press("More")
     player.press("Share a link")
     expect(player("dialog [readonly]")).to_be_visible()

@@ -7,7 +7,7 @@ from tests.web.browser import session
 
 
 def test_new_game_offers_the_dial_and_remembers_its_settings(visit, screen):
-    player = visit(viewport=screen)
+    player = visit(**screen)
     assert [seat["bot"] for seat in player.kept["seats"]] == ["", "beginner"]
     player.press("New game")
     settings = {"[name=players]": "3", "[name=seasons]": "2", '[aria-label="Seat 3"]': "skill"}
@@ -35,7 +35,7 @@ def test_the_next_level_is_suggested(visit, screen, coins, bot, label, next_bot)
     text = (
         "spokes: 11" + LAST_TURN.replace("coins: 10", f"coins: {coins}") + "moves:\ntake 1 cw, end\ncube " + "LY" * 11
     )
-    player = visit(session(text, "", bot), viewport=screen)
+    player = visit(session(text, "", bot), **screen)
     player.press(label)
     expect(player("#rematch")).to_have_count(0)
     assert [seat["bot"] for seat in player.settle().kept["seats"]] == ["", next_bot]
@@ -50,7 +50,7 @@ def guarded():
 
 
 def test_the_token_notice_goes_and_a_shared_link_warns(visit, screen, guarded):
-    player = visit(session(WHOLE_MIDGAME, "", "beginner"), port=guarded.http_port, viewport=screen, settle=False)
+    player = visit(session(WHOLE_MIDGAME, "", "beginner"), port=guarded.http_port, settle=False, **screen)
     expect(player("#notice")).to_contain_text("needs its token")
     player.page.goto(player.url + "#token=wrong")
     expect(player("#notice")).to_contain_text("needs its token")

@@ -10,11 +10,13 @@ import { correct, showMenu } from "./menu.js";
 import { migrate } from "./migration.js";
 import { gameOf } from "./record.js";
 import { rematch } from "./rematch.js";
-import { closeReview, guardReview, review } from "./review.js";
+import { closeReview, guardReview, offerReplay, replay, review } from "./review.js";
 import { askNewGame, newSession, resumeEditing } from "./setup.js";
 import { keptGame, prefer } from "./store.js";
 import { followTabs, tellTabs } from "./tabs.js";
+import { ignoreDoubleTaps } from "./taps.js";
 import { promptOf, showChoice, showControls, showMoves } from "./turn.js";
+import { revealNextStep } from "./view.js";
 
 /** @type {GameInfo[]} */
 let games = [];
@@ -68,6 +70,8 @@ function show(scene) {
   byId("hint").toggleAttribute("disabled", !awaiting.seat || !scene.legal.length);
   byId("undo").toggleAttribute("disabled", !session.marks.length);
   byId("start-review").toggleAttribute("disabled", scene.covered);
+  offerReplay(scene);
+  revealNextStep(scene);
   if (focused && !focused.isConnected) byId("prompt").focus({ preventScroll: true });
   if (advised === awaiting.seat && scene.legal.length > 1) hints.open(scene);
   else if (!awaiting.draws) advised = 0;
@@ -126,9 +130,11 @@ const commands = {
   more: () => showMenu(game.scene, open),
   hint: toggleHints,
   undo: () => game.undo(),
-  "start-review": () => game.scene && review(game.scene, (session) => game.open(session)),
+  "start-replay": () => game.scene && replay(game.scene, open),
+  "start-review": () => game.scene && review(game.scene, open),
 };
 for (const [id, command] of Object.entries(commands)) byId(id).addEventListener("click", reporting(command));
+ignoreDoubleTaps(document.body);
 new ResizeObserver(() => byId("moves").scrollTo(0, byId("moves").scrollHeight)).observe(byId("moves"));
 addEventListener("hashchange", reporting(start));
 followTabs(() => game.session, open, reporting(start));

@@ -27,6 +27,7 @@ interface DamaskPosition {
   offer?: DamaskCard;
   seats: DamaskSeat[];
   guild?: DamaskSeat;
+  target: number;
 }
 
 interface Position {
@@ -38,7 +39,10 @@ interface Position {
 interface Action {
   text: string;
   words: string;
-  effect?: { endsTurn: boolean; damask?: { wheelIndexes: number[]; coins: number; spentFavours: string[] } };
+  effect?: {
+    endsTurn: boolean;
+    damask?: { wheelIndexes: number[]; coins: number; spentFavours: string[]; tax: number; savesNothing: boolean };
+  };
 }
 
 interface Score {
@@ -48,8 +52,8 @@ interface Score {
 
 interface Awaiting {
   seat?: number;
-  draws?: { kind: string; count: number; seat?: number };
-  result?: { scores: Score[]; winners: number[] };
+  draws?: { kind: string; count: number; seat?: number; words: string };
+  result?: { scores: Score[]; winners: number[]; words: string };
 }
 
 interface Listing {
@@ -59,10 +63,17 @@ interface Listing {
   scores: Score[];
 }
 
+interface GameEvent {
+  words: string;
+  kind: string;
+  seat?: number;
+  points?: number;
+}
+
 interface Outcome {
   position: Position;
   awaiting: Awaiting;
-  events: { words: string }[];
+  events: GameEvent[];
 }
 
 interface Suggestion {
@@ -82,6 +93,7 @@ interface TurnReview {
   verdict: string;
   loss: number;
   best?: Suggestion;
+  bestMoveIndex: number;
   winChances: number[];
   luck: number[];
 }
@@ -177,6 +189,10 @@ interface Scene extends Outcome {
   viewer: number | undefined;
   /** A person is to move, and has not yet asked to see their secrets. */
   covered: boolean;
+  /** The viewer's turn is over, but they have yet to put away what its last move showed them. */
+  lingers: boolean;
+  /** All that has happened since the reader's last move. */
+  news: GameEvent[];
   /** For a game with no board of its own. */
   svg: string;
 }
@@ -189,6 +205,8 @@ interface Hands {
 }
 
 interface Board {
+  /** Whether a turn may bring a secret though none is held yet, so that the screen is always handed over. */
+  dealsSecrets?: boolean;
   draw(scene: Scene, hands: Hands): Node;
   prompt(scene: Scene): string;
   controls(scene: Scene, hands: Hands): Node[];
@@ -200,5 +218,7 @@ interface Board {
   widen?(text: string, draw: string): { text: string; words: string } | undefined;
   /** Lets the player set up or correct a position, and passes on its game file. */
   edit?(position: Position, done: (text: string) => Promise<void>): Promise<void>;
+  /** A refusal without the game file's notation. */
+  plainly?(refusal: string): string;
   help?(): Node[];
 }
