@@ -75,7 +75,7 @@ def test_the_guilds_turn_is_whole_and_stays_under_hints_until_you_act(visit, scr
 
 def test_what_the_bots_scored_is_told(visit, screen):
     text = cut(
-        random_game("carcassonne", 3, seed=1).record(), lambda event: event.kind == "feature_scored" and event.seat
+        random_game("carcassonne", 3, seed=5).record(), lambda event: event.kind == "feature_scored" and event.seat
     )
     player = visit(session(text, "", "random", "random"), **screen)
     news = told(player)

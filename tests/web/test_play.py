@@ -45,7 +45,7 @@ def test_a_whole_game_is_played_by_clicks(visit, players):
 def test_a_first_visit_is_already_a_game(visit):
     player = visit()
     expect(player("#prompt")).to_have_text("Player 1: pick a damask")
-    expect(player("#latest")).to_contain_text("Club bot draws")
+    expect(player("#latest")).to_contain_text("Beginner bot draws")
 
 
 def test_pointing_at_a_cube_shows_both_runs_and_obvious_cubes_are_placed(visit):
@@ -141,11 +141,14 @@ def test_a_review_ends_in_a_graph_and_replays_a_turn(visit):
     expect(player(".chart .line")).to_have_count(2)
     assert player(".turns .verdict").count()
     player.click('.turns [data-seat="1"] >> nth=3')
+    player.button("Play on from here").click()
+    expect(player("dialog")).to_have_count(0)
+    player.settle()
     assert not player.game.is_over
     assert player.game.to_move == 1
     assert finished("novice", "club").startswith(player.game.record())
     player.press("More")
-    player.click("dialog .actions button")
+    player.click("dialog .variation")
     assert player.game.is_over
 
 

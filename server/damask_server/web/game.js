@@ -4,12 +4,13 @@ import { apply, call, lacksWeights, pause, Refusal, TEXT_ONLY } from "./api.js";
 import { boardFor, formFor } from "./boards.js";
 import { byId, messageOf, notify } from "./dom.js";
 import { movesBySeat } from "./movers.js";
-import { split, truncated } from "./record.js";
+import { rewound, split, truncated } from "./record.js";
+import { refusalOf } from "./refusal.js";
 import { commonView, sceneOf } from "./scene.js";
-import { keep, preferences, shelve } from "./store.js";
+import { keep, preferences } from "./store.js";
 import { mayTakeBack } from "./takeback.js";
 import { Tutor } from "./tutor.js";
-import { named, verbOf } from "./words.js";
+import { verbOf } from "./words.js";
 
 /** @typedef {{show(scene: Scene): void, point(actions: Action[], legal: Action[]): void}} Display */
 
@@ -32,9 +33,8 @@ export class Game {
     this.#display = display;
   }
 
-  /** Changes to another game, and shelves this one. @param {Session} session */
+  /** Changes to another game. @param {Session} session */
   open(session) {
-    if (this.session) shelve(this.session);
     this.#uncovered = undefined;
     this.#restart(session);
   }
@@ -45,9 +45,9 @@ export class Game {
     if (!session || last === undefined) return;
     this.#count(1);
     try {
-      if (!(await mayTakeBack(session, last)) || this.session?.marks !== session.marks) return;
-      const count = session.marks.pop();
-      if (count !== undefined) this.#restart({ ...this.session, text: truncated(this.session.text, count) });
+      if (!(await mayTakeBack(session, last)) || this.session?.id !== session.id) return;
+      const count = this.session.marks.pop();
+      if (count !== undefined) this.#restart(rewound(this.session, count));
     } finally {
       this.#count(-1);
     }
@@ -94,7 +94,7 @@ export class Game {
       try {
         if (session && !signal.aborted) await job(session, signal);
       } catch (error) {
-        if (!signal.aborted) byId("complaint").textContent = named(messageOf(error), session?.seats ?? []);
+        if (!signal.aborted) byId("complaint").textContent = session ? refusalOf(error, session) : messageOf(error);
       }
       this.#count(-1);
     });
@@ -114,6 +114,7 @@ export class Game {
         error instanceof Refusal && session.atTable && boardFor(session).widen?.(session.text, moves.join());
       if (!wider) throw error;
       const second = await apply(wider.text, moves, fields, signal);
+      session.widened ??= { after: split(session.text).moves.length, start: split(session.text).start };
       notify(wider.words);
       return second;
     });

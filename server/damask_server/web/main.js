@@ -7,12 +7,16 @@ import { readLink } from "./files.js";
 import { Game } from "./game.js";
 import { Hints, mark } from "./hints.js";
 import { correct, showMenu } from "./menu.js";
+import { migrate } from "./migration.js";
 import { gameOf } from "./record.js";
-import { closeReview, guardReview, review } from "./review.js";
-import { askNewGame, newSession } from "./setup.js";
-import { keptGame, prefer, shelve } from "./store.js";
+import { rematch } from "./rematch.js";
+import { closeReview, guardReview, offerReplay, replay, review } from "./review.js";
+import { askNewGame, newSession, resumeEditing } from "./setup.js";
+import { keptGame, prefer } from "./store.js";
+import { followTabs, tellTabs } from "./tabs.js";
 import { ignoreDoubleTaps } from "./taps.js";
 import { promptOf, showChoice, showControls, showMoves } from "./turn.js";
+import { revealNextStep } from "./view.js";
 
 /** @type {GameInfo[]} */
 let games = [];
@@ -61,9 +65,13 @@ function show(scene) {
   byId("prompt").textContent = promptOf(scene);
   showControls(scene, hands, () => game.uncover());
   showMoves(scene);
+  byId("controls").append(...rematch(scene, currentInfo(), open));
+  tellTabs(scene);
   byId("hint").toggleAttribute("disabled", !awaiting.seat || !scene.legal.length);
   byId("undo").toggleAttribute("disabled", !session.marks.length);
   byId("start-review").toggleAttribute("disabled", scene.covered);
+  offerReplay(scene);
+  revealNextStep(scene);
   if (focused && !focused.isConnected) byId("prompt").focus({ preventScroll: true });
   if (advised === awaiting.seat && scene.legal.length > 1) hints.open(scene);
   else if (!awaiting.draws) advised = 0;
@@ -98,10 +106,12 @@ async function followLink() {
 }
 
 async function start() {
+  notify();
+  migrate();
   const [linked, kept] = [await followLink(), game.session ?? keptGame()];
   ({ games } = await call("ListGames", {}));
-  if (linked && kept) shelve(kept);
   open(linked ?? kept ?? (await newSession((await call("NewGame", {})).position.text, false)));
+  await resumeEditing(open);
 }
 
 /** @param {() => unknown} task */
@@ -120,10 +130,12 @@ const commands = {
   more: () => showMenu(game.scene, open),
   hint: toggleHints,
   undo: () => game.undo(),
-  "start-review": () => game.scene && review(game.scene, (session) => game.open(session)),
+  "start-replay": () => game.scene && replay(game.scene, open),
+  "start-review": () => game.scene && review(game.scene, open),
 };
 for (const [id, command] of Object.entries(commands)) byId(id).addEventListener("click", reporting(command));
 ignoreDoubleTaps(document.body);
 new ResizeObserver(() => byId("moves").scrollTo(0, byId("moves").scrollHeight)).observe(byId("moves"));
 addEventListener("hashchange", reporting(start));
+followTabs(() => game.session, open, reporting(start));
 reporting(start)();

@@ -4,7 +4,7 @@ import { showAccount } from "./account.js";
 import { boardFor } from "./boards.js";
 import { button, byId, html } from "./dom.js";
 import { actionList } from "./generic.js";
-import { capitalised, counted, named, nameOf } from "./words.js";
+import { capitalised, named, nameOf } from "./words.js";
 
 /** How long the button that uncovers secrets waits, so that no stray tap of the last player lands on it. */
 const HAND_OVER_MILLISECONDS = 600;
@@ -19,7 +19,7 @@ export function promptOf(scene) {
   }
   if (draws) {
     const owner = draws.seat ? ` for ${nameOf(seats, draws.seat)}` : "";
-    return atTable ? `Enter the draw${owner}: ${counted(draws.count, draws.kind)}` : "Drawing…";
+    return atTable ? `Enter the draw${owner}: ${draws.words}` : "Drawing…";
   }
   const name = nameOf(seats, seat ?? 0);
   if (scene.lingers) return `${nameOf(seats, scene.viewer ?? 0)}: look before you pass the screen`;
@@ -58,7 +58,8 @@ export function showControls(scene, hands, uncover) {
   const { seats } = scene.session;
   /** @type {Node[]} */
   let controls = scene.legal.length ? boardFor(scene.session).controls(scene, hands) : [];
-  if (scene.awaiting.result) controls = [scoreTable(scene.awaiting.result, seats)];
+  const { result } = scene.awaiting;
+  if (result) controls = [html("p", { class: "ruling" }, named(result.words, seats)), scoreTable(result, seats)];
   if (scene.lingers) controls = [button("Hide my secrets", uncover, { class: "primary" })];
   if (scene.covered) controls = [claim(nameOf(seats, scene.awaiting.seat ?? 0), uncover)];
   // A control that a board hands back again stays in place, so that no quick tap on it is lost.

@@ -27,6 +27,7 @@ interface DamaskPosition {
   offer?: DamaskCard;
   seats: DamaskSeat[];
   guild?: DamaskSeat;
+  target: number;
 }
 
 interface Position {
@@ -38,7 +39,10 @@ interface Position {
 interface Action {
   text: string;
   words: string;
-  effect?: { endsTurn: boolean; damask?: { wheelIndexes: number[]; coins: number; spentFavours: string[] } };
+  effect?: {
+    endsTurn: boolean;
+    damask?: { wheelIndexes: number[]; coins: number; spentFavours: string[]; tax: number; savesNothing: boolean };
+  };
 }
 
 interface Score {
@@ -48,8 +52,8 @@ interface Score {
 
 interface Awaiting {
   seat?: number;
-  draws?: { kind: string; count: number; seat?: number };
-  result?: { scores: Score[]; winners: number[] };
+  draws?: { kind: string; count: number; seat?: number; words: string };
+  result?: { scores: Score[]; winners: number[]; words: string };
 }
 
 interface Listing {
@@ -89,6 +93,7 @@ interface TurnReview {
   verdict: string;
   loss: number;
   best?: Suggestion;
+  bestMoveIndex: number;
   winChances: number[];
   luck: number[];
 }
@@ -145,8 +150,19 @@ interface Seat {
   hidden: boolean;
 }
 
-/** All that is kept of a game. */
+/** All that is kept of one variation of a game. */
 interface Session {
+  id: string;
+  /** The same for all of a game's variations. */
+  game: string;
+  /** How it came about. Empty for the main line. */
+  variation: string;
+  /** Counts the writes, so that a tab can tell that it is behind. */
+  revision: number;
+  /** When it last changed, in milliseconds since 1970. */
+  updated: number;
+  /** The file's start as it was before a draw widened an option, and the number of moves before that draw. */
+  widened?: { start: string; after: number };
   /** The game file, as the server writes it. */
   text: string;
   seats: Seat[];
@@ -155,6 +171,14 @@ interface Session {
   seed: number;
   /** The number of moves before each entry, for Undo. */
   marks: number[];
+}
+
+/** A position in the editor, and what becomes of it: a new game, or a variation of `game`. */
+interface Editing {
+  position: Position;
+  seats: Seat[];
+  game?: string;
+  variation?: string;
 }
 
 /** What may be on the screen now. */
@@ -194,5 +218,7 @@ interface Board {
   widen?(text: string, draw: string): { text: string; words: string } | undefined;
   /** Lets the player set up or correct a position, and passes on its game file. */
   edit?(position: Position, done: (text: string) => Promise<void>): Promise<void>;
+  /** A refusal without the game file's notation. */
+  plainly?(refusal: string): string;
   help?(): Node[];
 }

@@ -16,7 +16,7 @@ export function nameOf(seats, number) {
   if (seat?.name) return seat.name;
   if (!seat?.bot) return `Player ${number}`;
   const isAlone = seats.filter((other) => other.bot === seat.bot).length === 1;
-  return `${capitalised(seat.bot)} bot${isAlone ? "" : ` ${number}`}`;
+  return `${capitalised(seat.bot.replace(":level=", " "))} bot${isAlone ? "" : ` ${number}`}`;
 }
 
 /** Keeps a name that is written from right to left from reordering the sentence round it. @param {string} name */
