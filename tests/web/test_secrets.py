@@ -1,12 +1,14 @@
 """The page shows a seat nothing that its view does not hold."""
 
+import functools
 import re
 
 import pytest
 from playwright.sync_api import expect
 
 import damask_ai
-from damask_ai.v1 import engine_pb2 as pb
+from damask_ai.bots.budget import Stopwatch
+from damask_ai.game import history_of
 from tests.games.asara import games as asara
 from tests.games.lookalikes import SHAMASH
 from tests.games.shamash import games as shamash
@@ -17,13 +19,13 @@ from tests.web.browser import session
 LOOKALIKES = {
     "damask": (
         [MIDGAME.replace("favours: ?", f"favours: {favour}") for favour in ("square", "concave")],
-        ["take 1 cw", "end"],
+        ["take 7 cw", "end"],
         "2: take",
     ),
     "shamash": (
         [
-            shamash.game_file(deal, "peek 10, take 1, peek 0, take 2, take 3")
-            for deal in (shamash.IN_ORDER, "deal 9 1 7 3 8 6 5 2 4 0 10")
+            shamash.game_file(deal, "flip 2 4, take 1, peek 0, take 2, peek 10, take 3, peek 0, take 4, take 6")
+            for deal in (shamash.IN_ORDER, "deal 9 1 2 3 4 7 6 5 8 0 10")
         ],
         ["peek", "slot 10"],
         "give ?, down",
@@ -52,31 +54,45 @@ def play(player, move):
         player.click(f'#controls [data-key="{move}"]')
 
 
-def seeds_that_look_alike(engine, texts, turn, wanted):
+def after_the_bots_answer(start, turn, seed):
+    """The game, with the draws and the bot's choices that the server would make."""
+    history = start.copy()
+
+    def push(move):
+        history.append(move)
+        history.deal(streams)
+
+    for text in turn:
+        streams = history.streams(seed)
+        push(*history.parse(text))
+    while history.state.mover == 1:
+        streams = history.streams(seed)
+        damask_ai.Bot("random", seed)._player.play_turn(history, Stopwatch(), push)
+    return history
+
+
+@functools.cache
+def seeds_that_look_alike(name):
     """A bot and the draws follow the seed and the true deal, so each deal needs its own seed to look like the other."""
-    found = [{}, {}]
-    for seed in range(1, 5000):
-        for own, text in zip(found, texts, strict=True):
-            actions = [pb.Action(text=move) for move in turn]
-            reply = engine.ApplyActions(
-                pb.ApplyActionsRequest(position=pb.Position(text=text), actions=actions, seed=seed, deal=True)
-            )
-            while reply.awaiting.seat == 2:
-                position = pb.Position(text=reply.position.text)
-                reply = engine.PlayTurn(pb.PlayTurnRequest(position=position, bot="random", seed=seed, deal=True))
-            view = damask_ai.read(reply.position.text).view(1).record()
-            if wanted in view.split("moves:")[1].rsplit(turn[-1], 1)[1]:
-                own[view] = seed
-        for view in found[0].keys() & found[1].keys():
-            return [own[view] for own in found]
+    texts, turn, wanted = LOOKALIKES[name]
+    starts, found = [history_of(damask_ai.read(text)) for text in texts], [{}, {}]
+    for seed in range(1, 2000):
+        for own, other, start in zip(found, reversed(found), starts, strict=True):
+            history = after_the_bots_answer(start, turn, seed)
+            view, played = history.view(0).record(), history.moves[len(start.moves) :]
+            if wanted in view.rsplit("\n1: ", 1)[1]:
+                own[view] = seed, played
+                # Where the answer hides something, it must hide another thing in each deal.
+                if view in other and ("?" not in wanted or other[view][1] != played):
+                    return [each[view][0] for each in found]
     raise AssertionError("no two seeds give turns that look alike")
 
 
 @pytest.mark.parametrize("name", LOOKALIKES)
-def test_two_deals_that_look_alike_give_the_same_dom_at_every_step(visit, engine, screen, name):
-    texts, turn, wanted = LOOKALIKES[name]
+def test_two_deals_that_look_alike_give_the_same_dom_at_every_step(visit, screen, name):
+    texts, turn, _ = LOOKALIKES[name]
     films, games = [], []
-    for text, seed in zip(texts, seeds_that_look_alike(engine, texts, turn, wanted), strict=True):
+    for text, seed in zip(texts, seeds_that_look_alike(name), strict=True):
         kept = session(text, "", "random") | {"seed": seed}
         player = visit(kept, preferences={"pace": 1, "obvious": False}, **screen)
         player.page.evaluate(RECORDER)
