@@ -69,7 +69,8 @@ class Puzzle {
     this.#leave = leave;
     const { seats } = study.scene.session;
     const played = `In turn ${turn.number}, ${nameOf(seats, turn.seat)} played: ${named(turn.words, seats)}. `;
-    const story = html("p", { class: "quiet" }, played, verdictBadge(turn));
+    const note = turn.bestMoveIndex > turn.moveIndex && " The puzzle starts partway through that turn.";
+    const story = html("p", { class: "quiet" }, played, verdictBadge(turn), note);
     this.parts = [story, this.#status, this.#controls, this.#ways];
   }
 
@@ -125,6 +126,7 @@ class Puzzle {
     };
     this.#stage.draw({ ...scene, legal }, hands);
     offer();
+    this.#stage.board.querySelector("[data-next]")?.scrollIntoView({ block: "nearest" });
   }
 
   /** @param {string[]} tried @param {AbortSignal} signal */

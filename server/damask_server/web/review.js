@@ -80,7 +80,8 @@ function startReview(scene, open) {
 
 /** @param {Study} study */
 function lesson(study) {
-  if (!worstTurns(study).length) return html("p", {}, "The turns that were judged hold no mistake of yours to learn from.");
+  if (!worstTurns(study).length)
+    return html("p", {}, "The turns that were judged hold no mistake of yours to learn from.");
   const learn = button("Learn from your mistakes", () => showPuzzles(study), { class: "primary" });
   return html("div", { class: "row" }, learn);
 }
