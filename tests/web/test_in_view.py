@@ -56,7 +56,7 @@ def test_the_solo_target_is_told_before_and_after(play):
 
 
 def test_the_supply_is_in_view_when_a_damask_is_asked_for_and_its_columns_stand_upright(play):
-    player = play(damask_ai.new_game(seed=1).record(), "", "")
+    player = play(damask_ai.new_game(seed=1).record(), "novice", "")
     expect(player("#prompt")).to_contain_text("pick a damask")
     expect_in_view(player, ".supply button")
     for number in (1, 2):
