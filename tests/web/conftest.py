@@ -17,9 +17,9 @@ def visit(browser, server):
     """Opens the page. A script error, a breach of the security policy or a call to another host fails the test."""
     players = []
 
-    def visit(kept=None, port=server.http_port, **keywords):
+    def visit(kept=None, port=server.http_port, settle=True, **keywords):
         players.append(Player(browser, port, kept, **keywords))
-        return players[-1].settle()
+        return players[-1].settle() if settle else players[-1]
 
     yield visit
     for player in players:

@@ -45,8 +45,8 @@ export class Game {
     if (!session || last === undefined) return;
     this.#count(1);
     try {
-      if (!(await mayTakeBack(session, last)) || this.session?.marks !== session.marks) return;
-      const count = session.marks.pop();
+      if (!(await mayTakeBack(session, last)) || this.session?.id !== session.id) return;
+      const count = this.session.marks.pop();
       if (count !== undefined) this.#restart(rewound(this.session, count));
     } finally {
       this.#count(-1);
