@@ -133,6 +133,7 @@ def test_favours_are_spent_by_picking_the_tokens(play):
     expect(offers).to_have_count(0)
     player.press("black favour")
     expect(offers).to_have_text([re.compile(f"Refresh column {number} .* black favour") for number in (1, 2)])
+    expect_in_view(player, ".supply .card")
     player.press("yellow favour")
     player.press("fleur favour")
     expect(player.button("concave favour")).to_be_disabled()

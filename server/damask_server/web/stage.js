@@ -48,5 +48,6 @@ export class Stage {
   /** @param {Scene} scene @param {Hands} [hands] */
   draw(scene, hands = NO_HANDS) {
     this.board.replaceChildren(boardFor(scene.session).draw(scene, hands));
+    this.board.querySelector("[data-next]")?.scrollIntoView({ block: "nearest" });
   }
 }

@@ -21,6 +21,14 @@ export function reveal(parts) {
   scrollBy({ top: top < 0 ? top - margin : Math.min(top, bottom - floor + margin), behavior });
 }
 
+/** Shows a part of the board that a control belongs to, which is the page's or a dialog's.
+ * @param {Element} control @param {string} selector */
+export function revealFor(control, selector) {
+  const box = control.closest("dialog");
+  if (box) box.querySelector(selector)?.scrollIntoView({ block: "nearest" });
+  else reveal([...byId("board").querySelectorAll(selector)]);
+}
+
 /** The step that was last shown, so that a player who scrolls away is not pulled back until the next one. */
 let shown = "";
 

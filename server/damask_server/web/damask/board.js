@@ -2,7 +2,7 @@
 
 import { button, html } from "../dom.js";
 import { actionList } from "../generic.js";
-import { reveal } from "../view.js";
+import { revealFor } from "../view.js";
 import { counted, verbOf } from "../words.js";
 import { edit } from "./editor.js";
 import { favourPicker } from "./favours.js";
@@ -119,7 +119,7 @@ export const damaskBoard = {
     );
     if (allows(legal, "take") && allows(legal, "draw")) {
       for (const [label, part] of Object.entries({ Cubes: ".wheel", Damasks: ".market" })) {
-        const show = () => reveal([...document.querySelectorAll(part)]);
+        const show = () => revealFor(usual, part);
         buttons.push(button(label, show, { class: "jump", "aria-label": `Show the ${label.toLowerCase()}` }));
       }
     }

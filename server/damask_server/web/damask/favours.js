@@ -1,6 +1,7 @@
 // Spending favours: the player picks the tokens, and is offered what exactly those buy.
 
 import { button, html } from "../dom.js";
+import { revealFor } from "../view.js";
 import { counted, named, verbOf } from "../words.js";
 import { nameOfEnum, token, wordsFor } from "./pieces.js";
 
@@ -56,6 +57,7 @@ export function favourPicker(actions, seats, hands, back) {
     offers.replaceChildren(
       ...bought.map(({ text, words }) => button(named(words, seats), () => hands.play([text]), { "data-key": text })),
     );
+    if (bought.length && bought.every(({ text }) => verbOf(text) === "refresh")) revealFor(offers, ".supply");
   }
 
   const row = html("div", { class: "palette" }, ...tokens.map(({ face }) => face), button("Back", back));
