@@ -16,9 +16,9 @@ import damask_ai
 from tests.command import ROOT
 from tests.server.running import PATIENCE, running
 from tests.web.browser import PHONE, STORE, chromium
+from tests.web.test_play import CLICKS
 
 KEPT = f"return JSON.parse(localStorage['{STORE}2/session/' + JSON.parse(sessionStorage['{STORE}2/current'])]).text"
-CLICKS = ['#controls [data-key^="mount"]', "#controls .primary", "#controls [data-key]"]
 
 
 def test_a_whole_game_in_firefox(server):

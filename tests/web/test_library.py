@@ -115,11 +115,11 @@ def test_a_game_can_become_a_real_table_but_a_view_cannot_be_dealt(visit, screen
 
 
 def test_a_dozen_replays_stay_under_their_named_game(visit, screen):
-    kept = session(WHOLE_MIDGAME + "moves: take 1 cw, end, take 1 cw, end", "", "")
+    kept = session(WHOLE_MIDGAME + "moves: take 1 cw, end, take 1 cw", "", "")
     player = visit(kept, **screen)
     replay = """async (kept) => {
         const { branch, keep } = await import("./web/store.js");
-        for (let count = 0; count < 12; count++) keep(branch(kept, count % 4));
+        for (let count = 0; count < 12; count++) keep(branch(kept, count % 3));
     }"""
     player.page.evaluate(replay, kept)
     player.page.reload()
@@ -129,7 +129,7 @@ def test_a_dozen_replays_stay_under_their_named_game(visit, screen):
     player.settle().press("More")
     expect(player.page.get_by_label("Name of the game")).to_have_value("<b>Friday</b>")
     expect(player(".kept-game summary")).to_have_text("12 variations")
-    expect(player('.variation[aria-current="true"]')).to_contain_text("Replay from move 4")
+    expect(player('.variation[aria-current="true"]')).to_contain_text("Replay from move 3")
     player.page.once("dialog", lambda question: question.accept())
     player.button("Delete Replay from move 1").first.click()
     expect(player(".kept-game summary")).to_have_text("11 variations")
