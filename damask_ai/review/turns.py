@@ -21,7 +21,7 @@ def has_choice(history: History, stretch: range) -> bool:
 
 
 def split_turns(history: History, first: int = 0) -> list[Turn]:
-    """A decision out of turn is a turn of its own. A turn with no choice in it is left out, as is all before `first`."""
+    """From move `first` on. A decision out of turn is a turn of its own. A turn with no choice in it is left out."""
     turns: list[Turn] = []
     has_ended = True
     for index, state in enumerate(history.states[first:-1], first):
