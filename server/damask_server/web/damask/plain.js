@@ -33,7 +33,7 @@ export const plainly = (refusal) =>
     .replace(/\bchance is to move: a draw of `(\w+)` comes first/i, "The next $1 must be entered first")
     .replace(/(one )?\b([KRDLYP]{2}-[a-z]+)/g, (_, one, name) => `${one ?? "the "}${wordsFor(name)}`)
     .replace(/\bdamask-discards\b/, "the discarded damasks")
-    .replace(/"?\b([KRDLYP]{2,})\b"?/g, (_, letters) => cubesIn(letters))
+    .replace(/'([KRDLYP]+)'|\b[KRDLYP]{2,}\b/g, (letters, quoted) => cubesIn(quoted ?? letters))
     .replace(/\b[KRDLYP]\b/g, wordsFor)
     .replace(/\ba \?/g, "an unseen favour")
     .replace(/\bgiven as \?/, "unseen");
