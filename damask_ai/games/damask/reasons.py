@@ -66,14 +66,14 @@ def _new_loom(position: Position, seat: Seat, move: Move) -> Iterator[str]:
     tiles = [tile_word(each) for each in damask[:2] if each == colour]
     if tiles := tiles + [pieces.PATTERNS[damask.pattern]] * (damask.pattern == pattern):
         yield f"{listed(tiles)} {'are' if len(tiles) > 1 else 'is'} in fashion"
-    if fitting := (_needs([Loom(move.subject)]) & Counter(seat.overstock)).total():
-        yield f"has room for {counted(fitting, 'cube')} from the overstock"
+    if fitting := _needs([Loom(move.subject)]) & Counter(seat.overstock):
+        yield f"has room for {cube_words(sorted(fitting.elements()))} from the overstock"
     if seat.mounted:
         last = pieces.DAMASKS[seat.mounted[-1]]
         if matches := len({*last[:2]} & {*damask[:2]}) + (last.pattern == damask.pattern):
             yield f"matches the last mounted damask for {counted(matches, 'extra coin')}"
         if damask.pattern not in {pieces.DAMASKS[each].pattern for each in seat.mounted}:
-            yield "brings a pattern that the set lacks"
+            yield f"brings the {pieces.PATTERNS[damask.pattern]} pattern, which the set lacks"
 
 
 def _weaving(new: Seat, moves: Sequence[Move]) -> Iterator[str]:
