@@ -33,7 +33,7 @@ def test_a_position_is_entered_corrected_and_continued(visit):
     enter("2/favours", "?")
     looms = enter("2/looms", "KP-shield")
     player.press("Use this position")
-    expect(player('[data-field="2/looms"] .complaint')).to_contain_text("there is only one KP-shield")
+    expect(player('[data-field="2/looms"] .complaint')).to_contain_text("there is only one black and pink shield")
     player.press("Remove", looms)
     player.pick(looms, "YD-square")
     for _ in range(2):
