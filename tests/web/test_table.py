@@ -49,7 +49,7 @@ def test_a_position_is_entered_corrected_and_continued(visit):
     player.settle().click('#controls [data-key="end"]')
     player.click('[data-key="YR-fleur"]')
     player.pick(player("#controls"), "RL-fleur")
-    expect(player("#complaint")).to_contain_text("RL-fleur")
+    expect(player("#complaint")).to_contain_text("not in the bag")
     assert "deck" not in player.kept["text"]
     player.pick(player("#controls"), "KR-fleur")
     expect(player("#notice")).to_contain_text("deck: all")
