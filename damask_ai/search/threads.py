@@ -28,14 +28,14 @@ def run(search: Search, iterations: int | None, seconds: float, threads: int, st
     helpers = []
     try:
         for thread in range(1, search.prepare(threads, iterations)):
-            helper = threading.Thread(target=work, args=(thread, math.inf), daemon=True)
-            helper.start()
-            helpers.append(helper)
+            # Listed before it starts, since Ctrl-C may come while `start` waits for it.
+            helpers.append(threading.Thread(target=work, args=(thread, math.inf), daemon=True))
+            helpers[-1].start()
         while work(0, pause) and time.monotonic() < deadline and not stop.is_set():
             pass
     finally:
         search.halt()
-        for helper in helpers:
+        for helper in filter(threading.Thread.is_alive, helpers):
             helper.join()
     search.raise_failure()
     return sum(processor_seconds)

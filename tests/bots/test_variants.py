@@ -129,8 +129,8 @@ def test_an_installed_bot_keeps_the_name_oracle(tmp_path, monkeypatch):
     (package / "METADATA").write_text("Metadata-Version: 2.1\nName: mine\nVersion: 1\n")
     (package / "entry_points.txt").write_text("[damask_ai.bots]\noracle = examples.arena.python_bot:LookAhead\n")
     monkeypatch.setenv("PYTHONPATH", str(tmp_path), prepend=os.pathsep)
-    bots = json.loads(output("match", "oracle", "oracle:iterations=5", "--games=0", "--jobs=1", "--json"))["bots"]
-    assert [bot["sees_all"] for bot in bots] == [False, True]
+    bots = json.loads(output("match", "oracle", "oracle:noise=1", "--games=0", "--jobs=1", "--json"))["bots"]
+    assert [bot["sees_all"] for bot in bots] == [False, False]
 
 
 def test_a_grid_takes_words_and_the_report_marks_the_oracle(tmp_path):

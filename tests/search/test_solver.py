@@ -135,7 +135,7 @@ def test_a_python_evaluator_is_asked_even_in_a_small_ending():
 def test_master_searches_where_a_hidden_piece_matters():
     def solution(start):
         return endings._solve_alike(
-            list({tiny.game(start).determinize(n) for n in range(9)}), [1, 2], 100, math.inf, None
+            list({tiny.game(start).hide(0).determinize(n) for n in range(9)}), [1, 2], 100, math.inf, None
         )
 
     assert solution(seat(0, end(1), end(0.75))).best == 1

@@ -108,7 +108,7 @@ def test_a_millisecond_still_gives_a_legal_turn(engine):
     ("fields", "complaint"),
     [
         ({"bot": "stockfish"}, "bot: unknown bot 'stockfish'"),
-        ({"bot": "ismcts:depth=3"}, "bot: ismcts: unknown key 'depth'"),
+        ({"bot": "ismcts:plies=3"}, "bot: ismcts: unknown key 'plies'"),
         ({"bot": "ismcts:threads=1000000"}, "bot: ismcts: threads: got '1000000'"),
         ({"bot": "ismcts:time=nan"}, "bot: ismcts: time: got 'nan'"),
         ({"bot": "ismcts:time=61"}, "bot: time: got 61, but the limit is 60 (--max-seconds)"),
