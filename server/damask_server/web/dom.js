@@ -67,6 +67,16 @@ export function dialog(title, ...children) {
   return box;
 }
 
+/** Asks whether to go on. The safe answer has the focus, and closing the dialog gives it too.
+ * @param {string} title @param {[string, string]} answers The safe one first. @param {...Node} children
+ * @returns {Promise<boolean>} */
+export function goesOn(title, [stop, go], ...children) {
+  const safe = button(stop, () => box.close(), { class: "primary", autofocus: true });
+  const bold = button(go, () => box.close("go"));
+  const box = dialog(title, ...children, html("div", { class: "row" }, safe, bold));
+  return new Promise((resolve) => box.addEventListener("close", () => resolve(box.returnValue === "go")));
+}
+
 /** Puts a complaint beside the control that caused it, in place of any other in `form`.
  * @param {Element} form @param {Element} place @param {string} words */
 export function complain(form, place, words) {

@@ -1,7 +1,7 @@
 // Undo cannot make anybody forget a card, so it asks before it takes back a look at one.
 
 import { viewOf } from "./api.js";
-import { button, dialog, html } from "./dom.js";
+import { goesOn, html } from "./dom.js";
 import { peopleOf } from "./movers.js";
 import { split, truncated } from "./record.js";
 import { nameOf } from "./words.js";
@@ -20,15 +20,9 @@ export async function mayTakeBack(session, count) {
   }
   if (!witnesses.length) return true;
   const who = `${witnesses.join(" and ")} ${witnesses.length > 1 ? "have" : "has"}`;
-  const box = dialog(
+  return goesOn(
     "Undo after seeing a card?",
+    ["Keep the move", "Undo anyway"],
     html("p", {}, `${who} seen a card since that move. The cards stay where they are, so Undo gives a free look.`),
-    html(
-      "div",
-      { class: "row" },
-      button("Keep the move", () => box.close(), { class: "primary", autofocus: true }),
-      button("Undo anyway", () => box.close("undo")),
-    ),
   );
-  return new Promise((resolve) => box.addEventListener("close", () => resolve(box.returnValue === "undo")));
 }

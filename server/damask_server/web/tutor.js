@@ -1,7 +1,7 @@
 // Warns before a costly move. Each move is judged from where the player now is, so none is blamed for an earlier one.
 
 import { Refusal } from "./api.js";
-import { button, dialog, html } from "./dom.js";
+import { goesOn, html } from "./dom.js";
 import { judge } from "./judge.js";
 import { preferences } from "./store.js";
 import { named } from "./words.js";
@@ -23,16 +23,10 @@ export class Tutor {
 /** @param {TurnReview} turn @param {Seat[]} seats @returns {Promise<boolean>} */
 function warn(turn, seats) {
   const better = html("p", {}, named(turn.best?.words ?? "", seats));
-  const box = dialog(
+  return goesOn(
     "Are you sure?",
+    ["Think again", "Play it anyway"],
     html("p", {}, `This gives up about ${turn.loss.toFixed(1)} points against the best plan.`),
     html("details", {}, html("summary", {}, "Show the better plan"), better),
-    html(
-      "div",
-      { class: "row" },
-      button("Think again", () => box.close(), { class: "primary", autofocus: true }),
-      button("Play it anyway", () => box.close("play")),
-    ),
   );
-  return new Promise((resolve) => box.addEventListener("close", () => resolve(box.returnValue === "play")));
 }
