@@ -12,7 +12,7 @@ from damask_ai.games.registry import game_names
 from damask_ai.review.turns import split_turns
 from tests.games_so_far import LAST_TURN, WHOLE_MIDGAME
 from tests.web.browser import DESKTOP, PHONE, session
-from tests.web.test_access import AXE, check
+from tests.web.looks import check_access
 
 BLUNDERED = LAST_TURN + "moves:\ntake 1 cw, end\ncube " + "LY" * 11
 on_both_screens = pytest.mark.parametrize("viewport", [DESKTOP, PHONE], ids=["desktop", "phone"])
@@ -58,11 +58,6 @@ def on_stage(player, name=None, key=None):
     player('.stage-board[aria-busy="false"]').wait_for()
     expect(player(".stage .complaint")).to_be_empty()
     return player(".stage-board").inner_html()
-
-
-def check_access(player):
-    if AXE.exists():
-        check(player)
 
 
 @on_both_screens

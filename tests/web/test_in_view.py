@@ -10,7 +10,7 @@ import damask_ai
 from tests.command import ROOT
 from tests.games_so_far import LAST_TURN, WHOLE_MIDGAME
 from tests.web.browser import DESKTOP, PHONE, session
-from tests.web.test_access import AXE, check
+from tests.web.looks import check_access
 
 TAX = (ROOT / "examples/positions/tax.txt").read_text().replace("favours: ?, ?", "")
 SOLO = (ROOT / "examples/positions/solo-last-turn.txt").read_text()
@@ -138,8 +138,7 @@ def test_favours_are_spent_by_picking_the_tokens(play):
     player.press("fleur favour")
     expect(player.button("concave favour")).to_be_disabled()
     expect_in_view(player, ".spending button")
-    if AXE.exists():
-        check(player)
+    check_access(player)
     player.click(".spending [data-key]")
     assert "swap K Y fleur" in player.kept["text"]
 

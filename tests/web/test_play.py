@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 import damask_ai
-from damask_ai.games.registry import game_names
+from damask_ai.games.registry import BUILT_IN, game_names
 from tests.games_so_far import LAST_TURN, WHOLE_MIDGAME, finished
 from tests.web.browser import PHONE, session
 
@@ -152,8 +152,8 @@ def test_a_review_ends_in_a_graph_and_replays_a_turn(visit):
     assert player.game.is_over
 
 
-@pytest.mark.parametrize("name", game_names()[1:])
-def test_another_game_is_played_on_the_generic_board(visit, name):
+@pytest.mark.parametrize("name", [name for name in game_names() if name not in BUILT_IN])
+def test_a_plug_in_is_played_on_the_generic_board(visit, name):
     player = visit()
     player.press("New game")
     player("dialog select").first.select_option(name)

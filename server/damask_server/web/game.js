@@ -74,6 +74,12 @@ export class Game {
     });
   }
 
+  /** Does a piece of work that changes nothing, unless another is under way.
+   * @param {(signal: AbortSignal) => Promise<void>} job */
+  run(job) {
+    if (!this.#pending) this.#enqueue((_, signal) => job(signal));
+  }
+
   /** @param {Session} session */
   #restart(session) {
     this.#control.abort();
@@ -130,6 +136,7 @@ export class Game {
       if (seat && !seat.bot && (await this.#tidy(session, listing, signal))) continue;
       if (await drawUnseen(session, listing, signal)) continue;
       await this.#show(session, listing, signal);
+      if (await this.#playForced(session, signal)) continue;
       if (!seat?.bot || this.scene?.lingers) return;
       await this.#botTurn(session, seat, signal);
     }
@@ -141,6 +148,17 @@ export class Game {
     this.#untidy = "";
     if (moves?.length) await this.#enter(session, moves, signal);
     return Boolean(moves?.length);
+  }
+
+  /** It leaves no mark, so Undo goes back to a real choice. @param {Session} session @param {AbortSignal} signal */
+  async #playForced(session, signal) {
+    const [only, other] = this.scene?.awaiting.seat && boardFor(session).playsForced ? this.scene.legal : [];
+    if (!only || other) return false;
+    await pause(preferences.pace, signal);
+    const fields = { deal: !session.atTable, seed: session.seed };
+    setText(session, (await apply(session.text, [only.text], fields, signal)).position.text);
+    this.#hasJustMoved = true;
+    return true;
   }
 
   /** @param {Session} session @param {Listing} listing @param {AbortSignal} signal */
@@ -208,7 +226,7 @@ async function drawUnseen(session, { awaiting: { draws }, actions }, signal) {
  * @param {Session} session @param {string} after The game after the step. @param {AbortSignal} signal */
 async function witnessed(session, after, signal) {
   const [from, to] = await Promise.all([commonView(session, session.text, signal), commonView(session, after, signal)]);
-  const { actions: legal } = await call("ListActions", { position: { text: from }, ...TEXT_ONLY }, signal);
+  const { actions: legal } = await call("ListActions", { position: { text: from }, ...formFor(session) }, signal);
   const moves = movesBySeat(to).slice(split(from).moves.length);
   return { actions: moves.flatMap(({ seat, move }) => (seat ? [{ text: move, words: "" }] : [])), legal };
 }

@@ -10,20 +10,22 @@ import { named, percent, signed } from "./words.js";
 
 const INTERVAL_SECONDS = 0.06;
 
-/** Lights up one plan on the board, and numbers the first step of each.
+/** Lights up one plan on the board, and numbers the first step of each. Returns what it lit.
  * @param {Scene} scene @param {Action[][]} plans @param {number} active @param {Action[]} legal */
 export function mark(scene, plans, active, legal) {
   const root = byId("board");
+  for (const ghost of root.querySelectorAll(".ghost")) ghost.remove();
   for (const part of root.querySelectorAll("[data-rank], .marked")) {
     part.removeAttribute("data-rank");
     part.classList.remove("marked");
   }
-  for (const [index, actions] of plans.entries()) {
-    const parts = boardFor(scene.session).targets(root, actions, legal);
+  const touched = plans.map((actions) => boardFor(scene.session).targets(root, actions, legal));
+  for (const [index, parts] of touched.entries()) {
     const ranks = [parts[0]?.getAttribute("data-rank"), index + 1].filter(Boolean).join(", ");
     if (plans.length > 1) parts[0]?.setAttribute("data-rank", ranks);
     for (const part of index === active ? parts : []) part.classList.add("marked");
   }
+  return touched[active] ?? [];
 }
 
 export class Hints {
@@ -120,10 +122,9 @@ export class Hints {
     this.#active = active;
     for (const [index, row] of [...byId("hints").children].entries()) row.classList.toggle("active", index === active);
     const plans = this.#plans.map((plan) => plan.actions);
-    mark(scene, plans, active, scene.legal);
+    const marked = mark(scene, plans, active, scene.legal);
     const key = `${this.#plans[active]?.words} ${byId("turn").offsetHeight}`;
-    if (key !== this.#revealed)
-      reveal(boardFor(scene.session).targets(byId("board"), plans[active] ?? [], scene.legal));
+    if (key !== this.#revealed) reveal(marked);
     this.#revealed = key;
   }
 }

@@ -4,6 +4,7 @@ import { call } from "./api.js";
 import { boardFor } from "./boards.js";
 import { button, byId, dialog, html, messageOf, notify } from "./dom.js";
 import { readLink } from "./files.js";
+import { Preview } from "./frame/preview.js";
 import { Game } from "./game.js";
 import { Hints, mark } from "./hints.js";
 import { correct, showMenu } from "./menu.js";
@@ -30,17 +31,19 @@ const hints = new Hints((actions) => {
 });
 const currentInfo = () => games.find(({ name }) => name === gameOf(game.session?.text ?? ""));
 
-/** @type {Hands} */
-const hands = {
-  play: (actions) => {
+/** @type {Preview | undefined} */
+let preview;
+
+/** @type {import("./frame/preview.js").Host} */
+const host = {
+  present,
+  run: (job) => game.run(job),
+  play: (moves) => {
     if (game.scene?.awaiting.seat) advised = 0;
-    game.play(actions);
+    game.play(moves);
   },
-  choose(actions, ask = false) {
-    const { scene } = game;
-    if (actions.length === 1 && !ask) hands.play(actions.map((action) => action.text));
-    else if (scene) showChoice(scene, actions, hands, () => showControls(scene, hands, () => game.uncover()));
-  },
+  offer: (scene, actions, hands) =>
+    showChoice(scene, actions, hands, () => showControls(scene, hands, () => game.uncover())),
 };
 
 /** @param {Session} session */
@@ -50,36 +53,49 @@ function open(session) {
   game.open(session);
 }
 
-/** @param {Scene} scene */
-function show(scene) {
-  const { session, awaiting } = scene;
+/** Draws the board and the turn's panel, for the real scene or for a preview. @param {Scene} scene @param {Hands} hands */
+function present(scene, hands) {
   const focused = document.activeElement;
-  const board = boardFor(session);
+  const board = boardFor(scene.session);
   hints.close();
-  guardReview(scene);
-  byId("title").textContent = currentInfo()?.title ?? "";
   byId("board").replaceChildren(board.draw(scene, hands));
-  if (session.atTable && board.edit) {
-    byId("board").append(button("Correct the position", () => correct(scene, open), { id: "correct" }));
+  if (scene.session.atTable && board.edit) {
+    byId("board").append(button("Correct the position", () => correct(game.scene ?? scene, open), { id: "correct" }));
   }
   byId("prompt").textContent = promptOf(scene);
   showControls(scene, hands, () => game.uncover());
   showMoves(scene);
   byId("controls").append(...rematch(scene, currentInfo(), open));
+  revealNextStep(scene);
+  if (!focused || focused.isConnected) return;
+  // A preview keeps the keyboard where it was.
+  const key = (scene.tried || scene.picked !== undefined) && focused.getAttribute("data-key");
+  const same = key && document.querySelector(`main button[data-key="${CSS.escape(key)}"]`);
+  (same instanceof HTMLElement ? same : byId("prompt")).focus({ preventScroll: true });
+}
+
+/** @param {Scene} scene */
+function show(scene) {
+  const { session, awaiting } = scene;
+  guardReview(scene);
+  byId("title").textContent = currentInfo()?.title ?? "";
+  preview = new Preview(scene, host);
+  present(scene, preview);
   tellTabs(scene);
   byId("hint").toggleAttribute("disabled", !awaiting.seat || !scene.legal.length);
   byId("undo").toggleAttribute("disabled", !session.marks.length);
   byId("start-review").toggleAttribute("disabled", scene.covered);
   offerReplay(scene);
-  revealNextStep(scene);
-  if (focused && !focused.isConnected) byId("prompt").focus({ preventScroll: true });
   if (advised === awaiting.seat && scene.legal.length > 1) hints.open(scene);
   else if (!awaiting.draws) advised = 0;
 }
 
 function toggleHints() {
   if (!game.scene) return;
-  if (!hints.isOpen) return hints.open(game.scene);
+  if (!hints.isOpen) {
+    preview?.reset();
+    return hints.open(game.scene);
+  }
   hints.close();
   mark(game.scene, [], 0, []);
 }

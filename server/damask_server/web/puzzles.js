@@ -3,6 +3,7 @@
 import { call, viewOf } from "./api.js";
 import { boardFor, formFor } from "./boards.js";
 import { button, html } from "./dom.js";
+import { Preview } from "./frame/preview.js";
 import { actionList } from "./generic.js";
 import { judge } from "./judge.js";
 import { split, truncated } from "./record.js";
@@ -109,24 +110,25 @@ class Puzzle {
     const obvious = (preferences.obvious && board.obvious?.(listing, tried.at(-1) ?? "")) || [];
     if (obvious.length) return this.#ask([...tried, ...obvious], signal);
     const ways = [...(tried.length ? [this.#retry] : []), this.#reveal, this.#skip];
-    const offer = () => {
-      const live = { ...scene, legal };
-      this.#say(`Find a better plan: ${board.prompt(live)}.`, ways, board.controls(live, hands));
+    /** @param {Scene} shown @param {Hands} hands */
+    const present = (shown, hands) => {
+      this.#say(`Find a better plan: ${board.prompt(shown)}.`, ways, board.controls(shown, hands));
+      this.#stage.draw(shown, hands);
     };
-    /** @type {Hands} */
-    const hands = {
+    const live = { ...scene, legal, news: [] };
+    const preview = new Preview(live, {
+      present,
+      run: (job) => this.#stage.run(job),
       play: (moves) => {
         const ends = legal.some(({ text, effect }) => text === moves.at(-1) && effect?.endsTurn);
         this.#stage.run((next) => this.#ask([...tried, ...moves], next, ends));
       },
-      choose: (actions, ask = false) => {
-        if (actions.length === 1 && !ask) hands.play(actions.map(({ text }) => text));
-        else this.#say("Pick one.", [button("Back", offer)], [actionList(actions, scene.session.seats, hands)]);
+      offer: (shown, actions, hands) => {
+        const back = button("Back", () => present(shown, hands));
+        this.#say("Pick one.", [back], [actionList(actions, scene.session.seats, hands)]);
       },
-    };
-    this.#stage.draw({ ...scene, legal }, hands);
-    offer();
-    this.#stage.board.querySelector("[data-next]")?.scrollIntoView({ block: "nearest" });
+    });
+    present(live, preview);
   }
 
   /** @param {string[]} tried @param {AbortSignal} signal */

@@ -1,7 +1,7 @@
 // Decides whose secrets may be on the screen, and makes all that is drawn, offered and told from that view alone.
 
 import { newsOf } from "./account.js";
-import { apply, call, TEXT_ONLY, viewOf } from "./api.js";
+import { apply, call, viewOf } from "./api.js";
 import { boardFor, formFor } from "./boards.js";
 import { genericBoard } from "./generic.js";
 import { lastDraws, peopleOf } from "./movers.js";
@@ -52,7 +52,7 @@ export async function sceneOf(session, listing, uncovered, signal, hasJustMoved 
   const isWhole = text === listing.position.text;
   const [seen, choices, picture, news] = await Promise.all([
     apply(start, moves, formFor(session), signal),
-    mayChoose && (isWhole ? listing : call("ListActions", { position: { text }, ...TEXT_ONLY }, signal)),
+    mayChoose && (isWhole ? listing : call("ListActions", { position: { text }, ...formFor(session) }, signal)),
     boardFor(session) === genericBoard && call("RenderPosition", { position: { text } }, signal),
     newsOf(session, text, viewer ?? mover, signal),
   ]);

@@ -3,9 +3,10 @@
 import { apply, call } from "./api.js";
 import { boardFor, formFor } from "./boards.js";
 import { dialog, html, messageOf } from "./dom.js";
+import { genericBoard } from "./generic.js";
 
 /** @type {Hands} */
-const NO_HANDS = { play() {}, choose() {} };
+const NO_HANDS = { play() {}, choose() {}, pick() {}, preview() {}, back() {} };
 
 export class Stage {
   board = html("div", { class: "stage-board", tabindex: 0, role: "group", "aria-label": "Position" });
@@ -41,8 +42,15 @@ export class Stage {
     const { scene } = this.#study;
     const outcome = await apply(text, moves, formFor({ text }), signal);
     const { position } = outcome;
-    const svg = position.damask ? "" : (await call("RenderPosition", { position }, signal)).svg;
-    return { ...scene, ...outcome, session: { ...scene.session, text: position.text }, legal: [], svg };
+    const svg = boardFor({ text }) === genericBoard ? (await call("RenderPosition", { position }, signal)).svg : "";
+    return {
+      ...scene,
+      ...outcome,
+      session: { ...scene.session, text: position.text },
+      legal: [],
+      news: outcome.events,
+      svg,
+    };
   }
 
   /** @param {Scene} scene @param {Hands} [hands] */

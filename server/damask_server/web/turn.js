@@ -10,6 +10,9 @@ import { capitalised, named, nameOf } from "./words.js";
 const HAND_OVER_MILLISECONDS = 600;
 
 /** @param {Scene} scene */
+const isChoosing = ({ legal, tried }) => legal.length > 0 || tried !== undefined;
+
+/** @param {Scene} scene */
 export function promptOf(scene) {
   const { seats, atTable } = scene.session;
   const { seat, draws, result } = scene.awaiting;
@@ -24,7 +27,7 @@ export function promptOf(scene) {
   const name = nameOf(seats, seat ?? 0);
   if (scene.lingers) return `${nameOf(seats, scene.viewer ?? 0)}: look before you pass the screen`;
   if (scene.covered) return `Pass the screen to ${name}`;
-  return scene.legal.length ? `${name}: ${boardFor(scene.session).prompt(scene)}` : `${name} is playing…`;
+  return isChoosing(scene) ? `${name}: ${boardFor(scene.session).prompt(scene)}` : `${name} is playing…`;
 }
 
 /** @param {NonNullable<Awaiting["result"]>} result @param {Seat[]} seats */
@@ -57,7 +60,7 @@ function claim(name, uncover) {
 export function showControls(scene, hands, uncover) {
   const { seats } = scene.session;
   /** @type {Node[]} */
-  let controls = scene.legal.length ? boardFor(scene.session).controls(scene, hands) : [];
+  let controls = isChoosing(scene) ? boardFor(scene.session).controls(scene, hands) : [];
   const { result } = scene.awaiting;
   if (result) controls = [html("p", { class: "ruling" }, named(result.words, seats)), scoreTable(result, seats)];
   if (scene.lingers) controls = [button("Hide my secrets", uncover, { class: "primary" })];

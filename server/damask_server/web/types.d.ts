@@ -39,10 +39,13 @@ interface Position {
 interface Action {
   text: string;
   words: string;
-  effect?: {
-    endsTurn: boolean;
-    damask?: { wheelIndexes: number[]; coins: number; spentFavours: string[]; tax: number; savesNothing: boolean };
-  };
+  effect?: Effect;
+}
+
+interface Effect {
+  endsTurn: boolean;
+  probability?: number;
+  damask?: { wheelIndexes: number[]; coins: number; spentFavours: string[]; tax: number; savesNothing: boolean };
 }
 
 interface Score {
@@ -195,22 +198,36 @@ interface Scene extends Outcome {
   news: GameEvent[];
   /** For a game with no board of its own. */
   svg: string;
+  /** What the board has passed to `Hands.pick`. */
+  picked?: unknown;
+  /** Moves that do not count yet. `position` and `legal` are after them, while `awaiting` stays the real one. */
+  tried?: { moves: string[]; events: GameEvent[]; from: Position };
 }
 
 /** How a board hands the player's wishes to the page. */
 interface Hands {
-  play(actions: string[]): void;
+  /** Makes the previewed moves count, and then these. */
+  play(moves: string[]): void;
   /** Plays the only action, or lets the player pick: among several, or even one if `ask` is set. */
   choose(actions: Action[], ask?: boolean): void;
+  /** Draws the scene again with a piece in hand, in place of any other. Undefined puts it down. */
+  pick(picked: unknown): void;
+  /** Draws the scene after further moves, or `instead` of the last step. Moves that are not legal get a tip that says why. */
+  preview(moves: string[], how?: { instead?: boolean; picked?: unknown }): void;
+  /** Takes away the last pick or preview. */
+  back(): void;
 }
 
 interface Board {
   /** Whether a turn may bring a secret though none is held yet, so that the screen is always handed over. */
   dealsSecrets?: boolean;
+  /** Whether a person's only legal action plays itself. */
+  playsForced?: boolean;
   draw(scene: Scene, hands: Hands): Node;
   prompt(scene: Scene): string;
   controls(scene: Scene, hands: Hands): Node[];
-  /** The drawn things that a plan touches, in order. `legal` has the effects of the actions that are legal now. */
+  /** The drawn things that a plan touches, in order. `legal` has the effects of the actions that are legal now.
+   * Each has the class `piece`. A board may add pieces for a plan with the class `ghost`, which last until the next marks. */
   targets(root: Element, actions: Action[], legal: Action[]): Element[];
   /** Actions that go without saying, now that the mover has made `last`. */
   obvious?(listing: Listing, last: string): string[];

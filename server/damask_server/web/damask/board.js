@@ -10,7 +10,7 @@ import { help } from "./help.js";
 import { cubePicker, damaskPicker, tokenPicker } from "./pickers.js";
 import { COLOURS, nameOfCard, nameOfEnum, PATTERNS, spacesOf } from "./pieces.js";
 import { plainly } from "./plain.js";
-import { market, seatPanel, spendsFavours } from "./seats.js";
+import { market, spendsFavours, workshop } from "./seats.js";
 import { WIDENED, withEveryDamask } from "./sheet.js";
 import { wheel } from "./wheel.js";
 
@@ -95,8 +95,8 @@ export const damaskBoard = {
     const position = scene.position.damask;
     if (!position) return html("div");
     const legal = scene.awaiting.seat ? scene.legal : [];
-    const seats = position.seats.map((seat, index) => seatPanel(seat, index + 1, { ...scene, legal }, hands));
-    const guild = position.guild && seatPanel(position.guild, 0, { ...scene, legal }, hands);
+    const seats = position.seats.map((seat, index) => workshop(seat, index + 1, { ...scene, legal }, hands));
+    const guild = position.guild && workshop(position.guild, 0, { ...scene, legal }, hands);
     const [cubes, damasks] = [wheel(position, legal, hands), market(position, legal, hands)];
     const mover = seats[(scene.awaiting.seat ?? 0) - 1];
     const next = allows(legal, "take") ? cubes : allows(legal, "draw", "give") ? damasks : mover;

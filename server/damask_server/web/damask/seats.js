@@ -1,7 +1,8 @@
 // The fashion, the supply, and what each seat has.
 
 import { button, html } from "../dom.js";
-import { counted, nameOf } from "../words.js";
+import { holding, seatPanel } from "../frame/seats.js";
+import { counted } from "../words.js";
 import { card, cube, nameOfCard, nameOfEnum, swatch, token, wordsFor } from "./pieces.js";
 
 /** A piece, which is a button while it has actions. @param {Node} face @param {string} key @param {Action[]} actions @param {Hands} hands */
@@ -43,19 +44,9 @@ export function market({ fashion, season, supply, offer, favourDiscards, target 
   );
 }
 
-/** @param {string} label @param {Node[]} things */
-function holding(label, things) {
-  const contents = things.length ? things : [html("span", { class: "quiet" }, "none")];
-  return html(
-    "div",
-    { class: "holding" },
-    html("span", { class: "quiet" }, label),
-    html("span", { class: "things" }, ...contents),
-  );
-}
-
 /** @param {DamaskSeat} seat @param {number} number 0 for the Guild. @param {Scene} scene @param {Hands} hands */
-export function seatPanel(seat, number, { session, awaiting, legal, viewer }, hands) {
+export function workshop(seat, number, scene, hands) {
+  const { awaiting, legal } = scene;
   const isToMove = awaiting.seat === number;
   const looms = seat.looms.map(({ damask, cubes }) => {
     const name = nameOfCard(damask);
@@ -77,18 +68,17 @@ export function seatPanel(seat, number, { session, awaiting, legal, viewer }, ha
       hands,
     );
   });
-  const name = number ? nameOf(session.seats, number) : "The Weavers' Guild";
-  const coins = number > 0 && html("span", { class: "coins" }, counted(seat.coins ?? 0, "coin"));
-  const isOwn = viewer ? viewer === number : isToMove;
-  return html(
-    "section",
-    { class: `seat${isToMove ? " to-move" : ""}${isOwn ? " own" : ""}`, "data-seat": number || undefined },
-    html("div", { class: "spread" }, html("h2", {}, name), coins),
-    html("div", { class: "looms" }, ...looms, ...Array.from({ length: (number ? 3 : 1) - looms.length }, gap)),
-    number > 0 && holding("Overstock", piles),
-    number > 0 && holding("Favours", seat.favours.map(nameOfEnum).map(token)),
-    holding("Mounted", seat.mounted.map(nameOfCard).map(swatch)),
+  const frames = html(
+    "div",
+    { class: "looms" },
+    ...looms,
+    ...Array.from({ length: (number ? 3 : 1) - looms.length }, gap),
   );
+  const mounted = holding("Mounted", seat.mounted.map(nameOfCard).map(swatch));
+  if (!number) return html("section", { class: "seat" }, html("h2", {}, "The Weavers' Guild"), frames, mounted);
+  const coins = html("span", { class: "coins" }, counted(seat.coins ?? 0, "coin"));
+  const favours = holding("Favours", seat.favours.map(nameOfEnum).map(token));
+  return seatPanel(scene, number, coins, frames, holding("Overstock", piles), favours, mounted);
 }
 
 /** @param {Action} action */

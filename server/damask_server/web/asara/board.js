@@ -1,0 +1,1 @@
+export { genericBoard as asaraBoard } from "../generic.js";

@@ -1,0 +1,1 @@
+export { genericBoard as carcassonneBoard } from "../generic.js";

@@ -1,0 +1,1 @@
+export { genericBoard as shamashBoard } from "../generic.js";

@@ -1,0 +1,1 @@
+export { genericBoard as silkBoard } from "../generic.js";
