@@ -14,13 +14,13 @@ from damask_ai.games.wording import capitalised, counted, listed
 def plan_words(states: Sequence[State], moves: Sequence[int]) -> str:
     kind, drawn, *_ = rules.decode(moves[0])
     if kind == Kind.SECTION:
-        return f"A {SECTIONS[drawn].words} is turned up."
+        return f"A {SECTIONS[drawn].words} is turned up"
     if kind == Kind.BUYER:
-        return capitalised(f"{'an unseen buyer' if drawn == UNKNOWN_BUYER else a_buyer(drawn)} is dealt.")
+        return capitalised(f"{'an unseen buyer' if drawn == UNKNOWN_BUYER else a_buyer(drawn)} is dealt")
     phrases = [
         " ".join(deed(rules.unpack(state.data), rules.decode(move))) for state, move in zip(states, moves, strict=False)
     ]
-    return capitalised(f"{', then '.join(phrases)}.")
+    return capitalised(", then ".join(phrases))
 
 
 def deed(position: Position, move: Move) -> tuple[str, str]:

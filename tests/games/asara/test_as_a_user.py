@@ -84,7 +84,7 @@ def test_a_build_in_words():
     history = history_of(after(played, "send circle A, build 3, found red-base-gold red-turret, add red-window 1"))
     assert history.game_type.plan_words(history.states[:-1], history.moves) == (
         "Send an A to the building circle, then pay 3 to build 3 sections, "
-        "then found a red tower with gold on its base, then add a red window to tower 1."
+        "then found a red tower with gold on its base, then add a red window to tower 1"
     )
     assert history.game_type.reasons(history.states[:-1], history.moves) == [
         "sets the colour to A, with 1 more in hand",
