@@ -36,6 +36,7 @@ LOOKALIKES = {
         " ?",
     ),
 }
+ASARA_TAPS = {"send bank A": ["hand 1 A"], "cash 12": ["space bank 0", "confirm"]}
 RECORDER = """() => {
     window.steps = [];
     const record = () => {
@@ -50,6 +51,9 @@ RECORDER = """() => {
 def play(player, move):
     if take := re.fullmatch(r"take (\d+) (c?cw)", move):
         player.take(int(take[1]), take[2])
+    elif keys := ASARA_TAPS.get(move):
+        for key in keys:
+            player.click(f'main [data-key="{key}"]')
     else:
         player.click(f'#controls [data-key="{move}"]')
 
