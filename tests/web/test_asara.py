@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from tests.command import ROOT
 from tests.games.asara.games import game_file
-from tests.web.browser import DESKTOP, session
+from tests.web.browser import session
 from tests.web.looks import check_access, check_sizes
 
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "reduced_motion": "reduce"}
@@ -41,6 +41,13 @@ NEXT_TAP = """async () => {
 }"""
 
 
+def against_a_rival(text):
+    """At a real table, where the page is not told seat 2's hand."""
+    kept = session(text, "", "", at_table=True)
+    kept["seats"][1]["hidden"] = True
+    return kept
+
+
 def piece(player, key):
     return player(f'main [data-key="{key}"]')
 
@@ -54,13 +61,9 @@ def keys_of(player, selector):
     return player(selector).evaluate_all("parts => parts.map((part) => part.dataset.key)")
 
 
-@pytest.mark.parametrize(
-    ("players", "screen"),
-    [(2, {"viewport": DESKTOP, "reduced_motion": "reduce"}), (3, PHONE)],
-    ids=["desktop", "phone"],
-)
-def test_a_whole_game_is_played_by_touch(visit, players, screen):
-    player = visit(session(f"game: asara\nplayers: {players}", "", *["random"] * (players - 1)), **screen)
+@pytest.mark.parametrize("screen", [{"reduced_motion": "reduce"}, PHONE], ids=["desktop", "phone"])
+def test_a_whole_game_is_played_by_touch(visit, screen):
+    player = visit(session(game_file("AABBCCDDE ABBCCDDEE"), "", "random"), **screen)
     touch = player.page.touchscreen.tap if screen is PHONE else player.page.mouse.click
     for _ in range(400):
         if not (centre := player.page.evaluate(NEXT_TAP)):
@@ -76,7 +79,7 @@ def test_a_whole_game_is_played_by_touch(visit, players, screen):
 
 
 def test_a_purchase_is_previewed_and_taken_back_and_what_is_not_allowed_says_why(visit):
-    player = visit(session(TABLE, "", "", at_table=True))
+    player = visit(against_a_rival(TABLE))
     start = player.kept["text"]
     tap(player, "shown white-base")
     expect(player("#tip")).to_contain_text(re.compile("White base, 8 coins.*Pick a buyer"))
@@ -85,12 +88,12 @@ def test_a_purchase_is_previewed_and_taken_back_and_what_is_not_allowed_says_why
     tap(player, "hand 1 A", "space bases 1")
     expect(player("#tip")).to_contain_text("The base market has colour D: it takes a D. A player who has none may")
     tap(player, "hand 1 D", "space bases 1", "shown white-base")
-    expect(piece(player, "coins 1")).to_have_text("19")
+    expect(piece(player, "coins 1")).to_have_accessible_name("19 coins")
     tap(player, "shown red-base")
     expect(player(".foreseen")).to_have_text("Player 1 sends a D to the base market. Player 1 buys a red base for 5.")
     expect(piece(player, "stock 1 red-base")).to_be_visible()
     tap(player, "back")
-    expect(piece(player, "coins 1")).to_have_text("27")
+    expect(piece(player, "coins 1")).to_have_accessible_name("27 coins")
     assert player.kept["text"] == start
     tap(player, "shown green-base-gold", "confirm")
     assert player.kept["text"].endswith("1: send bases D, buy green-base-gold\n")
@@ -108,7 +111,7 @@ def test_a_purchase_is_previewed_and_taken_back_and_what_is_not_allowed_says_why
 
 
 def test_towers_are_built_by_touch(visit):
-    player = visit(session(BUILDER, "", "", at_table=True), **PHONE)
+    player = visit(against_a_rival(BUILDER), **PHONE)
     tap(player, "dock A", "space circle 6")
     expect(player("#tip")).to_contain_text("not 7")
     tap(player, "space circle 3")
@@ -130,7 +133,7 @@ def test_towers_are_built_by_touch(visit):
 
 @pytest.mark.parametrize(("screen", "scheme"), [({}, "light"), (PHONE, "dark")], ids=["desktop", "phone"])
 def test_hints_are_numbered_and_every_screen_is_accessible(visit, screen, scheme):
-    player = visit(session(TABLE, "", "", at_table=True), color_scheme=scheme, **screen)
+    player = visit(against_a_rival(TABLE), color_scheme=scheme, **screen)
     player.press("Hint")
     expect(player("#hints")).to_have_attribute("aria-busy", "false")
     ranks = player("#board [data-rank]").evaluate_all("parts => parts.flatMap((part) => part.dataset.rank.split(', '))")
@@ -149,7 +152,7 @@ def test_hints_are_numbered_and_every_screen_is_accessible(visit, screen, scheme
 
 
 def test_every_step_of_a_plan_is_marked(visit):
-    player = visit(session(TABLE, "", "", at_table=True))
+    player = visit(against_a_rival(TABLE))
     find = """async (plan) => (await import("./web/asara/targets.js"))
         .targets(board, plan.split(", ").map((text) => ({ text })), []).map((part) => part.dataset.key).join(", ")"""
     for plan, keys in {
@@ -164,9 +167,7 @@ def test_every_step_of_a_plan_is_marked(visit):
 
 
 def test_a_real_table_is_dealt_by_picture_and_corrected(visit):
-    kept = session("game: asara\nplayers: 2\nmarket-size: 1\nviewer: 1", "", "", at_table=True)
-    kept["seats"][1]["hidden"] = True
-    player = visit(kept, **PHONE)
+    player = visit(against_a_rival("game: asara\nplayers: 2\nmarket-size: 1\nviewer: 1"), **PHONE)
     check_sizes(player)
     for name in ("Red base with gold", "Green trunk", "Black window", "White turret", *["Buyer A"] * 8, "Buyer C"):
         player.press(name, player("#controls"))
@@ -188,14 +189,14 @@ def test_a_real_table_is_dealt_by_picture_and_corrected(visit):
     player.button("Use this position").click()
     expect(piece(player, "tower 2 1")).to_have_accessible_name("Tower 1: red, height 3")
     expect(piece(player, "space bank 1")).to_have_accessible_name("Bank, space 2, pays 10: Player 2's buyer D")
-    expect(piece(player, "hand 2 ?")).to_have_text("×8")  # noqa: RUF001
+    expect(piece(player, "hand 2 ?")).to_have_accessible_name("Face-down buyer, 8 in hand")
     assert "towers: red base-gold window turret" in player.kept["text"]
 
 
 def test_a_hand_is_covered_until_its_player_has_the_screen(visit):
-    player = visit(session(game_file("AAAAAAAAA CCCCCCCCC"), "", ""))
-    assert keys_of(player, ".asara-held") == ["hand 1 ?", "hand 2 ?"]
+    player = visit(session(game_file("AAAAAAAA CCCCCCCC DDDDDDDD"), "", "", ""))
+    assert keys_of(player, ".asara-held") == ["hand 1 ?", "hand 2 ?", "hand 3 ?"]
     player.press("I am Player 1")
-    assert keys_of(player, "#board .asara-held") == ["hand 1 A", "hand 2 ?"]
+    assert keys_of(player, "#board .asara-held") == ["hand 1 A", "hand 2 ?", "hand 3 ?"]
     player.press("New game")
     expect(player.page.get_by_role("combobox", name="Game")).to_have_value("asara")

@@ -47,9 +47,12 @@ const MASONRY = {
   },
 };
 
-const MERCHANT =
-  "M7 48Q8 36 19 34Q15 31 16 26Q12 23 15 18Q18 13 24 13Q30 13 33 18Q36 23 32 26Q33 31 29 34Q39 36 40 48Z";
-const FACE = "M18.5 25Q24 20 29.5 25Q29 29 27 30Q24 28 21 30Q19 29 18.5 25Z";
+/** A robe, a face and a turban. */
+const MERCHANT = [
+  "M7 48Q8 37 19 35H29Q39 37 40 48Z",
+  "M17 23H31Q32 36 24 37Q16 36 17 23Z",
+  "M16 26Q11 19 18 15Q24 9 30 15Q37 19 32 26Q27 25 24 21Q21 25 16 26ZM24 21Q21 17 18 15",
+];
 const STAR = "M20 11L24 15H29V20L33 24L29 28V33H24L20 37L16 33H11V28L7 24L11 20V15H16Z";
 
 /** @type {Record<string, string>} */
@@ -93,7 +96,7 @@ export const plainTower = (colour, middle = []) =>
 /** @param {string} letter */
 export function buyer(letter) {
   const isSeen = letter !== UNSEEN;
-  const paths = (isSeen ? [MERCHANT, FACE] : [STAR]).map((d) => svg("path", { d }));
+  const paths = (isSeen ? MERCHANT : [STAR]).map((d) => svg("path", { d }));
   const face = picture("figure", "0 0 40 48", ...paths);
   return html("span", { class: "asara-buyer", "data-buyer": letter }, face, isSeen && html("b", {}, letter));
 }

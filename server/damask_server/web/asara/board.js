@@ -2,13 +2,12 @@
 
 import { html } from "../dom.js";
 import { backButton, confirmButton, foldedActions, foreseen } from "../frame/controls.js";
-import { counted } from "../words.js";
 import { city } from "./city.js";
 import { edit } from "./editor.js";
 import { help } from "./help.js";
 import { BUYERS, COLOURS, kindsOf, partsOf } from "./names.js";
 import { OF_BUYERS, OF_SECTIONS, picker } from "./pickers.js";
-import { estate, handOf } from "./seats.js";
+import { dock, estate } from "./seats.js";
 import { targets } from "./targets.js";
 import { promptFor, Turn } from "./turn.js";
 
@@ -46,14 +45,6 @@ export const asaraBoard = {
     if (awaiting.draws) return [drawPicker(scene, awaiting.draws.kind, hands)];
     if (!position.asara || !awaiting.seat) return [];
     const turn = new Turn(scene, position.asara, hands);
-    const coins = position.asara.seats[awaiting.seat - 1]?.coins ?? 0;
-    // On a small screen the seat's panel is out of sight of the spaces, so the hand and the coins are here too.
-    const dock = html(
-      "div",
-      { class: "asara-dock" },
-      ...(turn.isSending ? handOf(turn, awaiting.seat, "dock") : []),
-      html("span", { class: "quiet" }, counted(coins, "coin")),
-    );
     const buttons = html(
       "div",
       { class: "row asara-steps" },
@@ -62,7 +53,7 @@ export const asaraBoard = {
     );
     return [
       foreseen(scene),
-      html("div", { class: "asara-controls" }, buttons, dock),
+      html("div", { class: "asara-controls", "data-step": turn.step }, buttons, dock(turn, awaiting.seat)),
       ...foldedActions({ ...scene, legal: turn.legal }, hands),
     ];
   },

@@ -1,10 +1,20 @@
 // The areas that buyers are sent to, with their spaces and what they sell.
 
 import { html } from "../dom.js";
-import { counted, nameOf, verbOf } from "../words.js";
+import { counted, nameOf } from "../words.js";
 import { aboutArea, aboutSection } from "./about.js";
 import { buyer, coin, emblem, pair, seal, section, times } from "./art.js";
-import { buyerWords, isMarket, letterOf, nameOfSection, sectionWords, stacksOf, TITLES, wordOf } from "./names.js";
+import {
+  buyerWords,
+  isMarket,
+  letterOf,
+  nameOfSection,
+  partsOf,
+  sectionWords,
+  stacksOf,
+  TITLES,
+  wordOf,
+} from "./names.js";
 import { explaining, piece } from "./piece.js";
 import { prizes } from "./prizes.js";
 
@@ -114,9 +124,9 @@ function quarter(turn, area) {
   const [name, letter] = [wordOf(area.kind), letterOf(area.colour)];
   const spaces = area.spaces.map((space, index) => spaceOf(turn, area, space, index));
   const pile = turn.choosing === "spies" ? "the pile" : `${area.pile.length} in pile`;
-  const isFilling =
-    verbOf(turn.scene.legal[0]?.text ?? "") === "section" && turn.scene.legal[0]?.text.includes(name.slice(0, -1));
-  const isNext = (turn.choosing === name && name !== "spies") || (isMarket(name) && isFilling);
+  const [verb, drawn = ""] = turn.scene.legal[0]?.text.split(" ") ?? [];
+  const isFilling = verb === "section" && `${partsOf(drawn).shape}s` === name;
+  const isNext = isFilling || (turn.choosing === name && name !== "spies");
   return html(
     "div",
     {

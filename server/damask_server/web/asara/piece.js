@@ -1,4 +1,4 @@
-import { button } from "../dom.js";
+import { button, html } from "../dom.js";
 import { explain } from "../frame/tips.js";
 import { capitalised } from "../words.js";
 
@@ -15,11 +15,15 @@ import { capitalised } from "../words.js";
  */
 export function piece({ key, kind, label, about, offer, freshFrom }, ...face) {
   const states = [offer?.isInviting && "inviting", offer?.isPicked && "picked", freshFrom && "fresh"];
-  return button(face, offer?.tap ?? (() => explain(`${capitalised(label)}. ${about}`)), {
+  // The face's figures mean little without their pictures, so a screen reader gets the label in their place.
+  const contents = [
+    html("span", { class: "asara-face", "aria-hidden": "true" }, ...face),
+    html("span", { class: "asara-label" }, capitalised(label)),
+  ];
+  return button(contents, offer?.tap ?? (() => explain(`${capitalised(label)}. ${about}`)), {
     class: ["piece", kind, ...states].filter(Boolean).join(" "),
     "data-key": key,
     "data-seat": freshFrom,
-    "aria-label": capitalised(label),
     "aria-pressed": offer?.isPicked && "true",
   });
 }

@@ -12,7 +12,7 @@ import { explaining, piece } from "./piece.js";
 
 /** A stack for each colour that a seat holds. The keys start with `place`.
  * @param {Turn} turn @param {number} number @param {string} place */
-export function handOf(turn, number, place) {
+function handOf(turn, number, place) {
   const held = turn.position.seats[number - 1]?.hand.map(letterOf) ?? [];
   const isMover = turn.mover === number;
   const isGuessed = isMover && turn.isSending && held.includes(UNSEEN);
@@ -144,4 +144,23 @@ export function estate(turn, seat, number) {
   const panel = seatPanel(turn.scene, number, purse(turn, seat, number), hand, yard);
   panel.querySelector("h2")?.before(seal(number));
   return panel;
+}
+
+/** What the mover needs of its panel, for a screen too small to show that beside the spaces.
+ * @param {Turn} turn @param {number} number */
+export function dock(turn, number) {
+  const { coins = 0, stock = [], towers = [] } = turn.position.seats[number - 1] ?? {};
+  const reminder = html(
+    "span",
+    { class: "asara-reminder", "aria-hidden": "true" },
+    ...towers.map(({ sections }) => tower(sections.map(nameOfSection))),
+    ...stock.map(nameOfSection).sort().map(section),
+  );
+  return html(
+    "div",
+    { class: "asara-dock" },
+    ...(turn.isSending ? handOf(turn, number, "dock") : []),
+    turn.step === "choose" && reminder,
+    html("span", { class: "quiet" }, counted(coins, "coin")),
+  );
 }

@@ -197,7 +197,7 @@ export function promptFor(scene, position) {
     case "choose":
       if (wordOf(position.choosing) === "circle" && picked.space !== undefined)
         return "pick how many sections to build";
-      return CHOICES[wordOf(position.choosing)] ?? "pick a section to buy";
+      return CHOICES[wordOf(position.choosing)] ?? "pick a section";
     case "build":
       if (picked.section) return `pick its ${OTHER_END[partsOf(picked.section).shape] ?? "tower"}`;
       return `build ${counted(position.toBuild, "section")} from your stock`;
