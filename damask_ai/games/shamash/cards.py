@@ -29,6 +29,17 @@ STAND_IN_TEXT: Final = (
 _WORD = re.compile(r"[<>=≤≥]+|[^\s,;\"'<>=≤≥]+")
 _SPELLINGS: Final = {"=": "==", "≤": "<=", "≥": ">=", "=<": "<=", "=>": ">=", "center": "centre"}
 _ROW_LENGTH: Final = len(Card._fields)
+_BOUNDS: Final = {Relation.EQUALS: "exactly", Relation.AT_MOST: "at most", Relation.AT_LEAST: "at least"}
+_MIRRORED: Final = {Relation.AT_MOST: Relation.AT_LEAST, Relation.AT_LEAST: Relation.AT_MOST}
+_USUAL_GOALS: Final = {
+    "lead <= -1": "you light fewer candles than your rival",
+    "lead <= 0": "you light no more candles than your rival",
+    "lead == 0": "you light as many candles as your rival",
+    "lead >= 0": "you light no fewer candles than your rival",
+    "lead >= 1": "you light more candles than your rival",
+    **dict.fromkeys(("ended == 0", "ended <= 0"), "you do not play the last card"),
+    **dict.fromkeys(("ended == 1", "ended >= 1"), "you play the last card"),
+}
 
 
 def read_cards(entry: Entry) -> tuple[Card, ...]:
@@ -67,22 +78,21 @@ def goal(card: Card) -> str:
 
 
 def goal_words(card: Card) -> str:
-    """The objective, as a clause addressed to its owner."""
-    bound = {Relation.EQUALS: "exactly", Relation.AT_MOST: "at most", Relation.AT_LEAST: "at least"}[
-        Relation(card.relation)
-    ]
-    if card.measure == Measure.ENDED and card.relation == Relation.EQUALS and card.target in (0, 1):
-        return f"you {'play' if card.target else 'do not play'} the last card"
-    subject = {
-        Measure.TOTAL: "the number of lit candles",
-        Measure.LEAD: "your lead in candles",
-        Measure.ENDED: "the number of last cards that you play",
-        Measure.ONES: "the number of one-candle cards that you play",
-        Measure.KINDS: "the number of different candle counts that you play",
-        Measure.HELD: "the number of cards that you keep",
-        Measure.CENTRE_CANDLES: "the number of candles under the Shamash",
+    """The objective, as a clause addressed to its owner. It is short enough to print on a card."""
+    relation, target = Relation(card.relation), card.target
+    if usual := _USUAL_GOALS.get(goal(card)):
+        return usual
+    bound = _BOUNDS[_MIRRORED.get(relation, relation) if card.measure == Measure.LEAD and target < 0 else relation]
+    margin = counted(abs(target), "fewer candle" if target < 0 else "more candle")
+    return {
+        Measure.TOTAL: f"{bound} {counted(target, 'candle')} {'is' if target == 1 else 'are'} lit",
+        Measure.LEAD: f"you light {bound} {margin} than your rival",
+        Measure.ENDED: f"you play the last card {bound} {counted(target, 'time')}",
+        Measure.ONES: f"you play {bound} {counted(target, 'one-candle card')}",
+        Measure.KINDS: f"you play {bound} {counted(target, 'different candle count')}",
+        Measure.HELD: f"you keep {bound} {counted(target, 'card')}",
+        Measure.CENTRE_CANDLES: f"the Shamash covers {bound} {counted(target, 'candle')}",
     }[Measure(card.measure)]
-    return f"{subject} is {bound} {card.target}"
 
 
 STAND_INS: Final = read_cards(Entry("cards", STAND_IN_TEXT, "the stand-in cards"))

@@ -152,7 +152,8 @@ export class Game {
 
   /** It leaves no mark, so Undo goes back to a real choice. @param {Session} session @param {AbortSignal} signal */
   async #playForced(session, signal) {
-    const [only, other] = this.scene?.awaiting.seat && boardFor(session).playsForced ? this.scene.legal : [];
+    const isAutomatic = boardFor(session)[this.scene?.awaiting.seat ? "playsForced" : "drawsForced"];
+    const [only, other] = (isAutomatic && this.scene?.legal) || [];
     if (!only || other) return false;
     await pause(preferences.pace, signal);
     const fields = { deal: !session.atTable, seed: session.seed };

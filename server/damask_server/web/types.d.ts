@@ -223,6 +223,8 @@ interface Board {
   dealsSecrets?: boolean;
   /** Whether a person's only legal action plays itself. */
   playsForced?: boolean;
+  /** Whether, at a real table, the only possible draw enters itself. */
+  drawsForced?: boolean;
   draw(scene: Scene, hands: Hands): Node;
   prompt(scene: Scene): string;
   controls(scene: Scene, hands: Hands): Node[];

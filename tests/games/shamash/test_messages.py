@@ -56,7 +56,8 @@ def test_every_view_of_random_games_reads_back():
 def test_a_reply_has_the_cards_and_the_table_as_the_viewer_knows_it():
     shamash = message_of(history_of(game(IN_ORDER, HIDDEN_GIVE.format(9), "flip, slot 8").view(2)))
     card, centre, own = shamash.cards[10], shamash.slots[5], shamash.slots[10]
-    assert (card.candles, card.handle_points, card.objective.words) == (3, 4, "your lead in candles is exactly 0")
+    assert (card.candles, card.handle_points) == (3, 4)
+    assert card.objective.words == "you light as many candles as your rival"
     assert (centre.under_shamash, centre.HasField("card"), centre.seen_by) == (True, False, [1])
     assert centre.possible_cards == shamash.seats[0].possible_cards == [0, 2, 3, 4, 5, 6, 7, 9]
     assert (own.card, own.face_up, own.under_handle, shamash.slots[9].occupied) == (10, False, 2, False)

@@ -12,8 +12,9 @@ import { capitalised } from "../words.js";
  * @param {(text: string) => Promise<void>} done
  * @param {(typed: T, changed: (redraw?: boolean) => void) => Node[]} fields They change `typed` in place.
  * @param {(typed: T) => object} [sent] Makes the request's position from what was entered.
+ * @param {(refusal: string, typed: T) => string} [plainly] Rewords a refusal, which may begin with the path of a field.
  */
-export function editTyped(game, start, done, fields, sent = (typed) => Object(typed)) {
+export function editTyped(game, start, done, fields, sent = (typed) => Object(typed), plainly = (refusal) => refusal) {
   const key = JSON.stringify(start);
   const draft = draftOf(key);
   /** @type {T} */
@@ -48,7 +49,7 @@ export function editTyped(game, start, done, fields, sent = (typed) => Object(ty
     if (!confirm("Drop your entries?")) return;
     keepDraft(key);
     box.remove();
-    editTyped(game, start, done, fields, sent);
+    editTyped(game, start, done, fields, sent, plainly);
   }
 
   /** @param {Event} event */
@@ -59,7 +60,7 @@ export function editTyped(game, start, done, fields, sent = (typed) => Object(ty
       keepDraft(key);
       box.close();
     } catch (error) {
-      complain(form, finish, capitalised(messageOf(error).replace(/^position\.\S+: /, "")));
+      complain(form, finish, capitalised(plainly(messageOf(error), typed).replace(/^position\.\S+: /, "")));
     }
   }
 }
