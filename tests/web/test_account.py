@@ -87,8 +87,8 @@ def test_what_the_bots_scored_is_told(visit, screen):
 @pytest.mark.parametrize("name", ["Ann", "Seat 2 $& <b>"])
 def test_pictures_and_moves_name_the_players(visit, screen, name):
     player = visit(session(shamash.game_file(shamash.IN_ORDER, "take 1"), "", "random", names=[name, "Bob"]), **screen)
-    expect(player(".picture")).to_contain_text(f"{name}'s hand")
-    expect(player(".picture")).to_contain_text("Bob's hand")
+    expect(player(".cover")).to_have_text([f"{name}'s Handle", "Shamash", "Bob's Handle"])
+    expect(player(".seat h2")).to_have_text([name, "Bob"])
     expect(player("#moves")).to_contain_text(f"{name} takes")
     assert "seat 1" not in player("main").inner_html().lower()
     assert player("main b").count() == 0

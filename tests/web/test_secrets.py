@@ -13,6 +13,7 @@ from tests.games.asara import games as asara
 from tests.games.lookalikes import SHAMASH
 from tests.games.shamash import games as shamash
 from tests.games_so_far import MIDGAME, WHOLE_MIDGAME
+from tests.web import shamash_board
 from tests.web.browser import session
 
 # Seat 1 is the viewer. Each case has two deals, its turn, and a move that the bot's answer must have in its view.
@@ -27,7 +28,7 @@ LOOKALIKES = {
             shamash.game_file(deal, "flip 2 4, take 1, peek 0, take 2, peek 10, take 3, peek 0, take 4, take 6")
             for deal in (shamash.IN_ORDER, "deal 9 1 2 3 4 7 6 5 8 0 10")
         ],
-        ["peek", "slot 10"],
+        ["peek 10"],
         "give ?, down",
     ),
     "asara": (
@@ -50,6 +51,8 @@ RECORDER = """() => {
 def play(player, move):
     if take := re.fullmatch(r"take (\d+) (c?cw)", move):
         player.take(int(take[1]), take[2])
+    elif move.startswith("peek "):
+        shamash_board.make(player, move)
     else:
         player.click(f'#controls [data-key="{move}"]')
 
@@ -64,7 +67,8 @@ def after_the_bots_answer(start, turn, seed):
 
     for text in turn:
         streams = history.streams(seed)
-        push(*history.parse(text))
+        for move in history.parse(text):
+            push(move)
     while history.state.mover == 1:
         streams = history.streams(seed)
         damask_ai.Bot("random", seed)._player.play_turn(history, Stopwatch(), push)
@@ -163,23 +167,43 @@ def test_a_double_tap_neither_ends_the_turn_nor_uncovers_the_next_person(visit, 
 def test_a_peek_that_ends_a_turn_is_seen_before_the_hand_over(visit, screen):
     player = visit(session(shamash.game_file(shamash.IN_ORDER, "take 1"), "", "", names=["Ann", "Bob"]), **screen)
     player.press("I am Ann")
-    play(player, "peek")
-    play(player, "slot 7")
+    play(player, "peek 7")
     expect(player("#latest")).to_contain_text("Ann sees card 7")
-    expect(player(".picture")).to_contain_text("#7")
+    expect(player('[data-key="slot 7"]')).to_contain_text("#7")
     expect(player("#controls button")).to_have_text(["Hide my secrets"])
     player.press("Hide my secrets")
     expect(player("#prompt")).to_have_text("Pass the screen to Bob")
     assert not re.search(r"card 7|#7", player("main").inner_html())
 
 
+def test_a_preview_or_a_tip_shows_no_card_that_the_mover_has_not_seen(visit):
+    def film(deal):
+        player = visit(session(shamash.game_file(deal, "take 1, peek 0, take 2, peek 0"), "", "random"))
+        before = player.kept["text"]
+        player.page.evaluate(RECORDER)
+        for move in ("peek 7", "take 7", "flip 7 5", "swap-table 7 0", "swap-hand 7 1"):
+            shamash_board.preview(player, move)
+            expect(player('[data-key="confirm"]')).to_be_visible()
+            assert set(player("#board .shamash-card .number").all_inner_texts()) == {"#0", "#1"}
+            for key, words in {"slot 7": "Slot 7", "unseen 2 0": "any of 9 cards"}.items():
+                shamash_board.tap(player, key)
+                expect(player("#tip")).to_contain_text(words)
+            player.press("Back")
+            player.press("Back")
+        player.press("All the cards")
+        assert player.kept["text"] == before
+        return player.page.evaluate("steps")
+
+    assert film(shamash.IN_ORDER) == film("deal 0 1 10 9 8 7 6 5 4 3 2")
+
+
 def test_undo_asks_before_it_takes_back_a_peek(visit, screen):
     player = visit(session(shamash.game_file(shamash.IN_ORDER), "", "random", names=["Ann", ""]), **screen)
-    play(player, "peek")
+    shamash_board.make(player, "swap-table 2 3")
+    assert "swap-table" in player.kept["text"]
     player.press("Undo")
-    assert "peek" not in player.kept["text"]
-    play(player, "peek")
-    play(player, "slot 7")
+    assert "swap-table" not in player.kept["text"]
+    play(player, "peek 7")
     player.button("Undo").click()
     expect(player("dialog")).to_contain_text("Ann has seen a card")
     player.press("Keep the move")

@@ -53,6 +53,22 @@ def test_every_view_of_random_games_reads_back():
                 check_actions(history)
 
 
+@pytest.mark.parametrize(
+    ("objective", "words"),
+    [
+        ("lead <= -2", "you light at least 2 fewer candles than your rival"),
+        ("lead >= -1", "you light at most 1 fewer candle than your rival"),
+        ("lead == 2", "you light exactly 2 more candles than your rival"),
+        ("total <= 1", "at most 1 candle is lit"),
+        ("ended >= 1", "you play the last card"),
+        ("held >= 2", "you keep at least 2 cards"),
+    ],
+)
+def test_an_objective_is_put_in_words(objective, words):
+    cards = ", ".join([f"1 1 2 4 {objective} 3"] * 11)
+    assert message_of(history_of(game(keys=f"cards: {cards}"))).cards[0].objective.words == words
+
+
 def test_a_reply_has_the_cards_and_the_table_as_the_viewer_knows_it():
     shamash = message_of(history_of(game(IN_ORDER, HIDDEN_GIVE.format(9), "flip, slot 8").view(2)))
     card, centre, own = shamash.cards[10], shamash.slots[5], shamash.slots[10]

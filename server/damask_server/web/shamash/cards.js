@@ -2,7 +2,7 @@
 
 import { html, svg } from "../dom.js";
 
-const FLAME = "M0-6C3-2 4 0 4 2A4 4 0 0 1-4 2C-4 0-3-2 0-6Z";
+const FLAME = "M1-7C0-3 4.5-2 4.5 2A4.5 4.5 0 0 1-4.5 2C-4.5 0-3.5-1-3-2.5L-1.8-.5C-2.5-3.5-1-6 1-7Z";
 const STAR = "M0-7L2-3.5H6L4 0L6 3.5H2L0 7L-2 3.5H-6L-4 0L-6-3.5H-2Z";
 /** Paths within 7 of the origin. */
 const ICONS = {
@@ -24,17 +24,17 @@ export const candle = (x, y, isLit) =>
   svg(
     "g",
     { transform: `translate(${x} ${y})` },
-    isLit && svg("circle", { class: "halo", cy: -27, r: 8 }),
-    svg("path", { class: "wick", d: "M0-20V-24" }),
-    svg("rect", { class: "wax", x: -3, y: -20, width: 6, height: 20, rx: 1.5 }),
-    isLit && svg("path", { class: "flame", d: FLAME, transform: "translate(0 -28)" }),
+    isLit && svg("circle", { class: "halo", cy: -23, r: 7.5 }),
+    svg("path", { class: "wick", d: "M0-16V-20" }),
+    svg("rect", { class: "wax", x: -3, y: -16, width: 6, height: 16, rx: 1.5 }),
+    isLit && svg("path", { class: "flame", d: FLAME, transform: "translate(0 -23.5) scale(.85)" }),
   );
 
 /** @param {number} count @param {boolean} areLit */
 const candles = (count, areLit) =>
   svg(
     "svg",
-    { viewBox: "-21 -36 42 40", class: "candles", "aria-hidden": "true" },
+    { viewBox: "-21 -31 42 35", class: "candles", "aria-hidden": "true" },
     ...Array.from({ length: count }, (_, at) => candle(13 * at - 6.5 * (count - 1), 0, areLit)),
     svg("path", { class: "dish", d: "M-19 0H19L16 4H-16Z" }),
   );
@@ -54,11 +54,16 @@ export function face(number, card, how = "up") {
     html(
       "span",
       { class: "values" },
-      ...values.map(([name, points]) => html("span", { "data-value": name }, icon(name), String(points))),
+      ...values.map(([name, points]) =>
+        html("span", { "data-value": name }, icon(name), String(points), spoken(` ${name}`)),
+      ),
     ),
     html("span", { class: "objective" }, html("strong", {}, `+${card.handlePoints}`), ` if ${card.objective.words}`),
   );
 }
+
+/** What a screen reader says of a card, and the eye gets from its picture. @param {string} words */
+export const spoken = (words) => html("span", { class: "shamash-spoken" }, `${words}. `);
 
 export const back = () =>
   html(

@@ -1,8 +1,8 @@
 // All eleven cards: to look up, and to pick from at a real table.
 
 import { button, dialog, html } from "../dom.js";
-import { capitalised, nameOf } from "../words.js";
-import { face } from "./cards.js";
+import { nameOf } from "../words.js";
+import { face, spoken } from "./cards.js";
 import { cardName } from "./words.js";
 
 /** @param {ShamashPosition} position @param {number} card @param {Seat[]} names */
@@ -27,10 +27,9 @@ export function showDeck(position, names) {
  * @param {ShamashPosition} position @param {(card: number) => boolean} fits @param {(card: number) => void} pick */
 export function cardPicker(position, fits, pick) {
   const buttons = position.cards.map((card, number) =>
-    button(face(number, card, fits(number) ? "up" : "down"), () => pick(number), {
+    button([spoken(cardName(position, number)), face(number, card)], () => pick(number), {
       class: fits(number) ? "piece" : "piece barred",
       "data-key": `pick ${number}`,
-      "aria-label": `${capitalised(cardName(position, number))}: ${card.objective.words}`,
     }),
   );
   return html("div", { class: "palette shamash-picker" }, ...buttons);

@@ -3,6 +3,7 @@
 import { button, html, select } from "../dom.js";
 import { editTyped } from "../frame/editor.js";
 import { movesBySeat } from "../movers.js";
+import { counted } from "../words.js";
 import { plainly } from "./words.js";
 
 /** @typedef {{kind: string, operands: string[], seat: number}} Step A whole action, or one card that is dealt or seen. */
@@ -16,8 +17,8 @@ const KINDS = {
   "swap-table": { label: "Table swap", operands: ["slot", "slot"] },
   "swap-hand": { label: "Hand swap", operands: ["slot", "given card", "facing"] },
   play: { label: "Play", operands: ["card"] },
-  see: { label: "Card seen", operands: ["card"] },
-  deal: { label: "Card dealt", operands: ["card"] },
+  see: { label: "Seen", operands: ["card"] },
+  deal: { label: "Dealt", operands: ["card"] },
 };
 const ADVICE = `These are the game's steps so far. Change any that is wrong. If this is your own view, each card that you
   were shown is a step too, after the take, peek, flip or swap that showed it.`;
@@ -55,7 +56,7 @@ function choicesOf({ slots, cards }, operand) {
   if (operand === "facing") return ["down", "up"].map((facing) => [facing, `face ${facing}`]);
   const named = cards.map(({ candles, objective }, card) => [
     String(card),
-    `#${card}: ${candles} candle${candles === 1 ? "" : "s"}, ${objective.words}`,
+    `#${card}: ${counted(candles, "candle")}, ${objective.words}`,
   ]);
   return operand === "card" ? named : [["?", "an unseen card"], ...named];
 }

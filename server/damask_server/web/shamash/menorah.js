@@ -10,7 +10,7 @@ export function menorah(lighters) {
   const cup = (/** @type {number} */ x, y = 0) => svg("path", { class: "dish", d: `M${x - 6} ${y}h12l-3 5h-6Z` });
   return svg(
     "svg",
-    { viewBox: "-100 -50 200 116", class: "shamash-menorah", "aria-hidden": "true" },
+    { viewBox: "-100 -45 200 115", class: "shamash-menorah", "aria-hidden": "true" },
     svg("path", { class: "arms", d: `${arms.join("")}M0-10V60` }),
     svg("path", { class: "dish", d: "M-26 66Q-22 58 0 57Q22 58 26 66Z" }),
     candle(0, -12, true),

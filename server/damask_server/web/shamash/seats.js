@@ -4,7 +4,7 @@ import { button, html } from "../dom.js";
 import { scoreBadge, seatPanel } from "../frame/seats.js";
 import { explain } from "../frame/tips.js";
 import { counted, nameOf } from "../words.js";
-import { cardOf, vacancy } from "./cards.js";
+import { cardOf, spoken, vacancy } from "./cards.js";
 import { menu } from "./menu.js";
 import { isFresh } from "./news.js";
 import { cardName, heldName, worth } from "./words.js";
@@ -24,15 +24,15 @@ export function seatOf(touch, { hand, handCount, played, candlesLit }, number) {
   const lit = played.map((card) => {
     const name = `Played by ${nameOf(seats, number)}: ${cardName(position, card)}`;
     const about = () => explain(`${name}. ${worth(position, card)}`);
-    const attributes = { class: `piece${mark(card)}`, "data-key": `played ${card}`, "aria-label": name };
-    return spot("played", button(cardOf(position, card, "played"), about, attributes));
+    const attributes = { class: `piece${mark(card)}`, "data-key": `played ${card}` };
+    return spot("played", button([spoken(name), cardOf(position, card, "played")], about, attributes));
   });
   const held = Array.from({ length: handCount }, (_, at) => {
     const isPicked = number === touch.mover && touch.picked.held === at;
-    const piece = button(cardOf(position, hand[at]), () => touch.tapHeld(number, at), {
+    const art = [spoken(heldName(position, number, at, seats)), cardOf(position, hand[at])];
+    const piece = button(art, () => touch.tapHeld(number, at), {
       class: `piece${isPicked ? " picked" : touch.invitesHand(number) ? " inviting" : ""}${mark(hand[at])}`,
       "data-key": hand[at] === undefined ? `unseen ${number} ${at}` : `card ${hand[at]}`,
-      "aria-label": heldName(position, number, at, seats),
     });
     return spot("in hand", piece, isPicked && touch.isAsking && menu(touch));
   });

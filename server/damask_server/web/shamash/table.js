@@ -2,7 +2,7 @@
 
 import { button, html } from "../dom.js";
 import { explain } from "../frame/tips.js";
-import { blank, cardOf, icon, vacancy } from "./cards.js";
+import { blank, cardOf, icon, spoken, vacancy } from "./cards.js";
 import { menorah } from "./menorah.js";
 import { menu } from "./menu.js";
 import { deedAt, slotAwaited } from "./news.js";
@@ -27,18 +27,23 @@ function place(touch, slot, number) {
   const isAwaited = slotAwaited(scene, position) === number;
   const isPicked = touch.isPicked(number) || isAwaited || (scene.tried && deed);
   const marks = ["piece", isPicked ? "picked" : touch.invitesSlot(number) && "inviting", deed && !isPicked && "fresh"];
-  const piece = button(art(position, slot), () => touch.tapSlot(number, slot), {
-    class: marks.filter(Boolean).join(" "),
-    "data-key": `slot ${number}`,
-    "data-seat": deed?.seat,
-    "aria-label": slotName(position, slot, number, seats),
-  });
+  const piece = button(
+    [spoken(slotName(position, slot, number, seats)), art(position, slot)],
+    () => touch.tapSlot(number, slot),
+    {
+      class: marks.filter(Boolean).join(" "),
+      "data-key": `slot ${number}`,
+      "data-seat": deed?.seat,
+    },
+  );
   const seers = slot.occupied && !liesUp(position, slot) ? slot.seenBy : [];
+  // A long name is cut short, and the word Handle is not.
+  const label = cover.split(/(?='s Handle$)/).map((words) => html("span", {}, words));
   const about = () => explain(aboutSlot(position, slot, number, seats));
   return html(
     "div",
     { class: "spot", "data-slot": number, "data-next": isAwaited && `draw ${number}` },
-    Boolean(cover) && html("span", { class: "cover", "data-seat": slot.underHandle, click: about }, cover),
+    Boolean(cover) && html("span", { class: "cover", "data-seat": slot.underHandle, click: about }, ...label),
     piece,
     touch.isAsking && touch.picked.slot === number && menu(touch),
     html(
@@ -46,8 +51,8 @@ function place(touch, slot, number) {
       { class: "caption", click: about },
       String(number),
       ...seers.map((seat) => html("span", { class: "seer", "data-seat": seat }, icon("peek"))),
+      deed && html("span", { class: "deed", "data-seat": deed.seat, "data-word": deed.word }),
     ),
-    deed && html("span", { class: "deed", "data-seat": deed.seat, "data-word": deed.word }),
   );
 }
 
