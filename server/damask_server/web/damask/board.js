@@ -95,9 +95,10 @@ export const damaskBoard = {
     const position = scene.position.damask;
     if (!position) return html("div");
     const legal = scene.awaiting.seat ? scene.legal : [];
-    const seats = position.seats.map((seat, index) => workshop(seat, index + 1, { ...scene, legal }, hands));
-    const guild = position.guild && workshop(position.guild, 0, { ...scene, legal }, hands);
-    const [cubes, damasks] = [wheel(position, legal, hands), market(position, legal, hands)];
+    const shown = { ...scene, legal };
+    const seats = position.seats.map((seat, index) => workshop(seat, index + 1, shown, hands));
+    const guild = position.guild && workshop(position.guild, 0, shown, hands);
+    const [cubes, damasks] = [wheel(position, shown, hands), market(position, shown, hands)];
     const mover = seats[(scene.awaiting.seat ?? 0) - 1];
     const next = allows(legal, "take") ? cubes : allows(legal, "draw", "give") ? damasks : mover;
     if (legal.length) next?.setAttribute("data-next", `${scene.awaiting.seat} ${prompt(legal)}`);

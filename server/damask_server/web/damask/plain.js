@@ -26,6 +26,11 @@ function cubesIn(letters) {
 export const plainly = (refusal) =>
   refusal
     .replace(/[;,] (`deck: all`|write -|as in `).*| \(a file with .*?\)/, "")
+    .replace(
+      /the loom lacks (\w+), and the favours after `with`.*/,
+      "mounting it takes '$1' more, or favours in their place",
+    )
+    .replace(/ends with `pay` and a favour/, "costs a favour")
     .replace(/\bin the phase (\w+)/g, (all, phase) => WHEN[phase] ?? all)
     .replace(/\bhas the phase \w+/, "has this stage")
     .replace(/\bthe phase give\b/, "giving the Guild a damask")

@@ -2,36 +2,66 @@
 
 import { button, html } from "../dom.js";
 import { holding, seatPanel } from "../frame/seats.js";
+import { explain } from "../frame/tips.js";
 import { counted } from "../words.js";
+import {
+  ABOUT_COINS,
+  ABOUT_ROOM,
+  aboutDamask,
+  aboutFavours,
+  aboutMounted,
+  aboutSeason,
+  aboutSpent,
+  aboutStock,
+  explaining,
+  tell,
+} from "./about.js";
+import { gains, withNews } from "./news.js";
 import { card, cube, nameOfCard, nameOfEnum, swatch, token, wordsFor } from "./pieces.js";
 
-/** A piece, which is a button while it has actions. @param {Node} face @param {string} key @param {Action[]} actions @param {Hands} hands */
-function piece(face, key, actions, hands) {
-  const attributes = { class: "piece", "data-key": key };
-  return actions.length ? button(face, () => hands.choose(actions), attributes) : html("span", attributes, face);
-}
+/** A piece, which explains itself while it has no actions.
+ * @param {Node} face @param {string} key @param {Action[]} actions @param {Hands} hands @param {() => void} about */
+const piece = (face, key, actions, hands, about) =>
+  button(face, actions.length ? () => hands.choose(actions) : about, {
+    class: actions.length ? "piece playable" : "piece",
+    "data-key": key,
+  });
 
 /** @param {Action[]} legal @param {string} name */
 const naming = (legal, name) => legal.filter((action) => action.text.split(" ").includes(name));
 
-const gap = () => html("span", { class: "gap" });
+/** @param {string} words */
+const gap = (words) => html("span", { class: "gap", click: () => explain(words) });
 
-/** @param {DamaskPosition} position @param {Action[]} legal @param {Hands} hands */
-export function market({ fashion, season, supply, offer, favourDiscards, target }, legal, hands) {
+/** @param {string} label @param {string} key @param {string} words @param {Node[]} things */
+const row = (label, key, words, things) => holding(label, things.length ? [explaining(key, words, ...things)] : []);
+
+/** @param {DamaskPosition} position @param {Scene} scene @param {Hands} hands */
+export function market({ fashion, season, supply, offer, favourDiscards, target }, scene, hands) {
   const seasons = fashion.map(({ colour, pattern }, index) =>
     html(
       "li",
       { "aria-current": index + 1 === season && "step" },
-      `Season ${index + 1}`,
-      html("span", { class: "things" }, token(nameOfEnum(colour)), token(nameOfEnum(pattern))),
-      html("small", {}, [colour, pattern].map(nameOfEnum).filter(Boolean).map(wordsFor).join(", ")),
+      explaining(
+        `season ${index + 1}`,
+        aboutSeason({ colour, pattern }, index + 1),
+        `Season ${index + 1}`,
+        html("span", { class: "things" }, token(nameOfEnum(colour)), token(nameOfEnum(pattern))),
+        html("small", {}, [colour, pattern].map(nameOfEnum).filter(Boolean).map(wordsFor).join(", ")),
+      ),
     ),
   );
-  const slot = (/** @type {string} */ name) => (name ? piece(card(name), name, naming(legal, name), hands) : gap());
+  /** @param {string} name */
+  function slot(name) {
+    if (!name) return gap("An empty place in the supply.");
+    const about = () => tell(aboutDamask(name), scene, `draw ${name}`);
+    return withNews(piece(card(name), name, naming(scene.legal, name), hands, about), name, scene);
+  }
   const cards = supply.map(nameOfCard).map(slot);
   const columns = [cards.slice(0, cards.length / 2), cards.slice(cards.length / 2)].map((column, at) =>
     html("div", { class: "piece", "data-key": `column ${at + 1}` }, html("small", {}, `Column ${at + 1}`), ...column),
   );
+  const spent = favourDiscards.map(nameOfEnum);
   return html(
     "div",
     { class: "market" },
@@ -39,8 +69,7 @@ export function market({ fashion, season, supply, offer, favourDiscards, target 
     html("div", {}, html("h2", {}, "Supply"), html("div", { class: "supply" }, ...columns)),
     html("div", {}, html("h2", {}, "Fashion"), html("ol", { class: "fashion" }, ...seasons)),
     target > 0 && html("p", { class: "target" }, `You win with ${target} points or more.`),
-    favourDiscards.length > 0 &&
-      html("div", { class: "spent" }, holding("Spent", favourDiscards.map(nameOfEnum).map(token))),
+    spent.length > 0 && html("div", { class: "spent" }, row("Spent", "spent", aboutSpent(spent), spent.map(token))),
   );
 }
 
@@ -49,11 +78,12 @@ export function workshop(seat, number, scene, hands) {
   const { awaiting, legal } = scene;
   const isToMove = awaiting.seat === number;
   const looms = seat.looms.map(({ damask, cubes }) => {
-    const name = nameOfCard(damask);
+    const [name, woven] = [nameOfCard(damask), cubes.map(nameOfEnum)];
     const actions = naming(legal, name);
     // A tap on a loom never spends a favour unasked.
     const careful = { ...hands, choose: () => hands.choose(actions, actions.some(spendsFavours)) };
-    return piece(card(name, cubes.map(nameOfEnum)), name, actions, careful);
+    const about = () => tell(aboutDamask(name, woven), scene, isToMove ? `mount ${name}` : undefined);
+    return withNews(piece(card(name, woven), name, actions, careful, about), name, scene);
   });
   const stock = seat.overstock.map(nameOfEnum);
   const piles = [...new Set(stock)].map((colour) => {
@@ -66,19 +96,24 @@ export function workshop(seat, number, scene, hands) {
       `stock ${number} ${colour}`,
       legal.filter((action) => action.text.startsWith(wanted)),
       hands,
+      () => tell(aboutStock(colour, cubes.length), scene, isToMove ? undefined : wanted),
     );
   });
   const frames = html(
     "div",
     { class: "looms" },
     ...looms,
-    ...Array.from({ length: (number ? 3 : 1) - looms.length }, gap),
+    ...Array.from({ length: (number ? 3 : 1) - looms.length }, () => gap(ABOUT_ROOM)),
   );
-  const mounted = holding("Mounted", seat.mounted.map(nameOfCard).map(swatch));
-  if (!number) return html("section", { class: "seat" }, html("h2", {}, "The Weavers' Guild"), frames, mounted);
-  const coins = html("span", { class: "coins" }, counted(seat.coins ?? 0, "coin"));
-  const favours = holding("Favours", seat.favours.map(nameOfEnum).map(token));
-  return seatPanel(scene, number, coins, frames, holding("Overstock", piles), favours, mounted);
+  const swatches = seat.mounted.map(nameOfCard).map((name) => withNews(swatch(name), name, scene));
+  const mounted = row("Mounted", `mounted ${number}`, aboutMounted(seat.mounted), swatches);
+  const got = gains(number, scene);
+  if (!number) return html("section", { class: "seat" }, html("h2", {}, "The Weavers' Guild"), frames, mounted, got);
+  const purse = html("span", { class: "coins" }, counted(seat.coins ?? 0, "coin"));
+  const held = seat.favours.map(nameOfEnum);
+  const favours = row("Favours", `favours ${number}`, aboutFavours(held), held.map(token));
+  const coins = explaining(`coins ${number}`, ABOUT_COINS, purse);
+  return seatPanel(scene, number, coins, frames, holding("Overstock", piles), favours, mounted, got);
 }
 
 /** @param {Action} action */

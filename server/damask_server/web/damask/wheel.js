@@ -1,7 +1,9 @@
 // The wheel. The arm stays at the top, so that cube 1 is always beside it, and the spokes turn beneath.
 
 import { button, html, svg } from "../dom.js";
+import { explain } from "../frame/tips.js";
 import { counted } from "../words.js";
+import { ABOUT_ARM, aboutCube, explaining, tell } from "./about.js";
 import { cube, MOTIFS, nameOfEnum, wordsFor } from "./pieces.js";
 import { placeOnTrack, track, trackArrow } from "./track.js";
 
@@ -63,10 +65,10 @@ function arrow(run, { word, sign, radius }, slots) {
 
 /** @param {DamaskPosition} position */
 function countdown({ toSpoke, toTax, phase }) {
-  if (phase === "PHASE_OVER") return [html("p", {}, html("b", {}, "Over"))];
+  if (phase === "PHASE_OVER") return [html("span", {}, html("b", {}, "Over"))];
   const spoke = toSpoke > 0 ? [html("b", {}, String(toSpoke)), "to the ornate spoke"] : ["Ornate spoke reached"];
   const tax = toTax > 1 ? `tax after ${counted(toTax, "refill")}` : toTax ? "then the tax" : "tax now";
-  return [html("p", {}, ...spoke), html("p", { class: "quiet" }, tax)];
+  return [html("span", {}, ...spoke), html("span", { class: "quiet" }, tax)];
 }
 
 /** Arrow keys walk round the ring, which is one stop for Tab. @param {HTMLElement[]} buttons @param {Event} event */
@@ -78,11 +80,12 @@ function walk(buttons, event) {
   buttons[(at + step + buttons.length) % buttons.length]?.focus();
 }
 
-/** @param {DamaskPosition} position @param {Action[]} legal @param {Hands} hands */
-export function wheel(position, legal, hands) {
+/** @param {DamaskPosition} position @param {Scene} scene @param {Hands} hands */
+export function wheel(position, scene, hands) {
+  const { legal } = scene;
   const colours = position.wheel.map(nameOfEnum);
   const [picture, arrows] = [frame(position), svg("g")];
-  const centre = html("div", { class: "centre" }, ...countdown(position));
+  const [centre, hub] = [html("div", { class: "centre" }), explaining("arm", ABOUT_ARM, ...countdown(position))];
   const mayTake = legal.some((action) => action.text.startsWith("take "));
   let pinned = -1;
 
@@ -106,7 +109,7 @@ export function wheel(position, legal, hands) {
         "data-key": take.text,
       });
     });
-    centre.replaceChildren(...(choices.length ? choices : countdown(position)));
+    centre.replaceChildren(...(choices.length ? choices : [hub]));
     for (const [at, each] of buttons.entries()) {
       each.classList.toggle("faded", index >= 0 && !runs.some(({ run }) => run.includes(at)));
       each.classList.toggle("chosen", at === index);
@@ -120,13 +123,13 @@ export function wheel(position, legal, hands) {
       preview(index);
       centre.querySelector("button")?.focus({ preventScroll: true });
     };
-    const each = button(cube(colour), pin, {
+    const about = () => tell(aboutCube(colour, index), scene, `take ${index + 1} cw`);
+    const each = button(cube(colour), mayTake ? pin : about, {
       class: "piece",
-      disabled: !mayTake,
       "aria-label": `Cube ${index + 1}, ${wordsFor(colour)}`,
       "data-key": `cube ${index}`,
       pointerenter: () => mayTake && pinned < 0 && preview(index),
-      focus: () => preview(index),
+      focus: () => mayTake && preview(index),
       keydown: (event) => walk(buttons, event),
     });
     const places = {
@@ -143,7 +146,7 @@ export function wheel(position, legal, hands) {
     preview(-1);
   };
   picture.append(arrows);
-  picture.addEventListener("click", unpin);
+  picture.addEventListener("click", () => (pinned < 0 ? explain(ABOUT_ARM) : unpin()));
   preview(-1);
   const attributes = {
     class: "wheel",

@@ -1,0 +1,3 @@
+interface GameEvent {
+  damask?: { damask?: DamaskCard; cubes: string[]; fromSeat?: number };
+}
