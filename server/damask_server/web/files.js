@@ -31,7 +31,11 @@ export async function readFile(file) {
   }
 }
 
-/** Unless the file gives its seats, the player takes the one to move, against bots. A view goes on as at a real table.
+/** Whether a file is a log from Board Game Arena, which the server reads as it does a game file. @param {string} file */
+export const isLog = (file) => file.trimStart().startsWith("{") && file.includes('"playTile"');
+
+/** Unless the file gives its seats, the player takes the one to move, against bots. A view goes on as at a real table,
+ * and a log keeps its people.
  * @param {string} file */
 export async function sessionFrom(file) {
   if (!file.trim()) throw new Error("it is empty");
@@ -42,7 +46,7 @@ export async function sessionFrom(file) {
   const own = views.indexOf(text) + 1 || awaiting.seat || 1;
   const seats = scores.map((_, index) => ({
     name: position.names[index] ?? "",
-    bot: header?.seats[index]?.bot ?? (isPartial || index + 1 === own ? "" : FIRST_OPPONENT),
+    bot: header?.seats[index]?.bot ?? (isPartial || isLog(file) || index + 1 === own ? "" : FIRST_OPPONENT),
     hidden: header?.seats[index]?.hidden ?? (isPartial && index + 1 !== own),
   }));
   const session = await newSession(text, isPartial || Boolean(header?.atTable), seats);

@@ -23,6 +23,8 @@ import { revealNextStep } from "./view.js";
 let games = [];
 /** The seat whose hint was played, and stopped at a draw: it gets the rest of the advice unasked. */
 let advised = 0;
+/** Whether the game that is being opened is to be reviewed as soon as it is shown. */
+let isReviewOwed = false;
 
 const game = new Game({ show, point: (actions, legal) => game.scene && mark(game.scene, [actions], 0, legal) });
 const hints = new Hints((actions) => {
@@ -46,9 +48,10 @@ const host = {
     showChoice(scene, actions, hands, () => showControls(scene, hands, () => game.uncover())),
 };
 
-/** @param {Session} session */
-function open(session) {
+/** @param {Session} session @param {boolean} [isForReview] */
+function open(session, isForReview = false) {
   closeReview();
+  isReviewOwed = isForReview;
   advised = 0;
   game.open(session);
 }
@@ -86,6 +89,8 @@ function show(scene) {
   byId("undo").toggleAttribute("disabled", !session.marks.length);
   byId("start-review").toggleAttribute("disabled", scene.covered);
   offerReplay(scene);
+  if (isReviewOwed) review(scene, open);
+  isReviewOwed = false;
   if (advised === awaiting.seat && scene.legal.length > 1) hints.open(scene);
   else if (!awaiting.draws) advised = 0;
 }

@@ -1,7 +1,7 @@
 // The dialog behind More: files, links, the library and preferences.
 
 import { button, complain, dialog, html, messageOf, select } from "./dom.js";
-import { download, linkTo, readFile, sessionFrom } from "./files.js";
+import { download, isLog, linkTo, readFile, sessionFrom } from "./files.js";
 import { libraryList } from "./library.js";
 import { split } from "./record.js";
 import { askSeats, editPosition } from "./setup.js";
@@ -9,6 +9,7 @@ import { prefer, preferences } from "./store.js";
 
 const NEEDS_TOKEN =
   "This server needs its token, which the link leaves out. Your friend must first open the link that the server printed.";
+const ABOUT_LOGS = "Open the JSON log that you saved of a base game there, and see the mistakes of each player.";
 const PACES = Object.entries({ 0: "At once", 700: "Step by step", 1800: "Slowly" });
 
 /** @param {"tutor" | "obvious"} key @param {string} label */
@@ -27,7 +28,7 @@ export function correct({ session, position }, open) {
   return editPosition({ position, seats: session.seats, game: session.game, variation }, open);
 }
 
-/** @param {Scene | undefined} scene @param {(session: Session) => void} open */
+/** @param {Scene | undefined} scene @param {(session: Session, isForReview?: boolean) => void} open */
 export function showMenu(scene, open) {
   const leaving = (/** @type {() => unknown} */ next) => () => {
     box.close();
@@ -63,6 +64,9 @@ export function showMenu(scene, open) {
     "More",
     files,
     sharing,
+    html("h3", {}, "Board Game Arena"),
+    html("p", { class: "quiet" }, ABOUT_LOGS),
+    button("Review a Carcassonne log", () => picker.click()),
     html("h3", {}, "Preferences"),
     tick("tutor", "Tutor: warn me before a costly move"),
     tick("obvious", "Place pieces that have only one sensible place"),
@@ -81,7 +85,8 @@ export function showMenu(scene, open) {
   async function openFile() {
     const file = picker.files?.[0];
     try {
-      if (file) open(await sessionFrom(await readFile(file)));
+      const text = file && (await readFile(file));
+      if (text !== undefined) open(await sessionFrom(text), isLog(text));
       box.close();
     } catch (error) {
       complain(box, files, `${file?.name} cannot be opened: ${messageOf(error)}`);

@@ -111,16 +111,18 @@ function seatRows(seats, atTable, bots) {
 
 const botNames = async () => (await call("ListBots", {})).bots.map((bot) => bot.name);
 
-/** @param {GameOption} option @param {string} [last] */
-function optionField({ name, summary, defaultValue, minimum, maximum, type, choices }, last) {
+/** @param {GameOption} option @param {Board} board @param {string} [last] */
+function optionField({ name, summary, defaultValue, minimum, maximum, type, choices }, board, last) {
+  const words = board.optionWords?.[name];
   const isRange = type === "OPTION_TYPE_INTEGER" && maximum - minimum < SHORT_RANGE && /^\d+$/.test(defaultValue);
   const values = isRange ? Array.from({ length: maximum - minimum + 1 }, (_, step) => String(minimum + step)) : choices;
-  const [isShort, pairs] = [values.length > 0, values.map((value) => [value])];
+  const [isShort, pairs] = [values.length > 0, values.map((value) => [value, words?.choices?.[value] ?? value])];
   const control = isShort
     ? select(pairs, last ?? defaultValue, { name })
     : html("input", { name, value: last, placeholder: defaultValue });
-  const label = html("label", {}, html("span", {}, capitalised(name.replaceAll("-", " "))), control);
-  return html("div", { class: "field", "data-field": name, "data-main": isShort }, label, html("small", {}, summary));
+  const label = html("label", {}, html("span", {}, words?.label ?? capitalised(name.replaceAll("-", " "))), control);
+  const note = html("small", {}, words?.summary ?? summary);
+  return html("div", { class: "field", "data-field": name, "data-main": isShort }, label, note);
 }
 
 /** @param {GameInfo[]} games @param {boolean} atTable @param {Session | undefined} last @param {(session: Session) => void} open */
@@ -158,7 +160,8 @@ export async function askNewGame(games, atTable, last, open) {
   function layOut() {
     const chosen = games.find(({ name }) => name === game.value);
     const given = setup?.options[game.value] ?? {};
-    const fields = chosen?.options.map((option) => optionField(option, given[option.name])) ?? [];
+    const board = boardFor({ text: `game: ${game.value}` });
+    const fields = chosen?.options.map((option) => optionField(option, board, given[option.name])) ?? [];
     const rest = fields.filter((field) => !("main" in field.dataset));
     const more = html("details", {}, html("summary", {}, atTable ? "If your box differs" : "More options"), ...rest);
     more.open = rest.some((field) => given[field.dataset.field ?? ""]);
@@ -168,8 +171,7 @@ export async function askNewGame(games, atTable, last, open) {
     starts.replaceChildren(
       html("button", { type: "submit", class: "primary" }, atTable ? "Start from the set-up" : "Start"),
     );
-    if (atTable && boardFor({ text: `game: ${game.value}` }).edit)
-      starts.append(button("Enter a game under way", start));
+    if (atTable && board.edit) starts.append(button("Enter a game under way", start));
     reseat();
   }
 

@@ -238,4 +238,6 @@ interface Board {
   /** A refusal without the game file's notation. */
   plainly?(refusal: string): string;
   help?(): Node[];
+  /** How New game words an option and its values, by the option's name. */
+  optionWords?: Record<string, { label: string; choices?: Record<string, string>; summary?: string }>;
 }

@@ -1,0 +1,72 @@
+// Tiles, features and gaps in words. Every figure in them is the server's.
+
+import { capitalised, counted, nameOf } from "../words.js";
+import { kindOf, SIDES, wordOf } from "./kinds.js";
+
+const list = new Intl.ListFormat("en-GB");
+
+/** @param {(string | false | undefined)[]} parts */
+const listed = (parts) => list.format(parts.filter((part) => typeof part === "string"));
+
+/** @param {CarcassonneGoods} [goods] */
+const goodsWords = (goods) =>
+  Object.entries(goods ?? {}).flatMap(([name, count]) => (count ? [`${count} ${name}`] : []));
+
+/** Such as "city to the north and road to the east and west". @param {string[]} edges @param {string[]} terrains */
+function edgeWords(edges, terrains) {
+  return terrains.flatMap((terrain) => {
+    const sides = SIDES.filter((_, side) => wordOf(edges[side] ?? "") === terrain);
+    return sides.length ? [`${terrain} to the ${listed(sides)}`] : [];
+  });
+}
+
+/** For those who cannot see its picture. @param {string} name @param {number} [rotation] */
+export function tileWords(name, rotation = 0) {
+  const { edges, spots } = kindOf(name);
+  const shown = edges.map((_, side) => edges[(side + 4 - rotation) % 4] ?? "");
+  const marks = spots.flatMap(({ name, mark, markAnchor }) =>
+    name === "m" ? ["cloister"] : markAnchor ? [wordOf(mark)] : [],
+  );
+  return `Tile ${name}: ${[...edgeWords(shown, ["city", "road"]), ...marks].join("; ")}`;
+}
+
+/** @param {CarcassonneSpace} space */
+export const needsWords = ({ edges }) => edgeWords(edges, ["city", "road", "field"]).join(", ");
+
+/** @param {CarcassonneFeature} feature */
+function nameWords({ terrain, size, shields, boosted, goods }) {
+  const place = wordOf(terrain);
+  if (place === "field") return `field beside ${size} completed ${size === 1 ? "city" : "cities"}`;
+  if (place === "cloister") return "cloister";
+  const boost = place === "city" ? "a cathedral" : "an inn";
+  const extras = listed([shields > 0 && counted(shields, "shield"), boosted && boost, ...goodsWords(goods)]);
+  return `${place} of ${counted(size, "tile")}${extras && ` with ${extras}`}`;
+}
+
+/** What it is, and then who holds it and its worth. @param {CarcassonneFeature} feature @param {Seat[]} seats
+ * @returns {[string, string]} */
+export function featureWords(feature, seats) {
+  const { terrain, complete, gaps, worth, holders } = feature;
+  const name = capitalised(nameWords(feature));
+  if (complete) return [`${name}, complete.`, `It is worth ${counted(worth, "point")}.`];
+  const open = wordOf(terrain) === "cloister" ? `${counted(gaps, "tile")} short` : counted(gaps, "open end");
+  const shares = holders.map(({ seat, strength, leads, points }) => {
+    const count = holders.length > 1 ? `, with ${strength},` : "";
+    return `${nameOf(seats, seat)}${count} ${leads ? `holds it for ${counted(points, "point")}` : "is outnumbered"}`;
+  });
+  const standing = shares.length ? listed(shares) : `nobody holds it, and it is worth ${counted(worth, "point")}`;
+  return [`${name}${gaps ? `, ${open}` : ""}.`, `If the game ended now: ${standing}.`];
+}
+
+/** What an action would bring about. @param {Action} action @param {Seat[]} seats */
+export function effectWords({ effect }, seats) {
+  const { completed = [], goods, earnsTile } = effect?.carcassonne ?? {};
+  const scored = completed.map((feature) => {
+    const paid = feature.holders.map(({ seat, leads, points }) => leads && `${points} for ${nameOf(seats, seat)}`);
+    return `Completes a ${nameWords(feature)}: ${listed(paid) || "nobody holds it yet"}.`;
+  });
+  const taken = listed(goodsWords(goods));
+  return [...scored, taken && `Takes ${taken}.`, earnsTile && "The builder earns a second tile."]
+    .filter(Boolean)
+    .join(" ");
+}
