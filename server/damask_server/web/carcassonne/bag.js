@@ -21,20 +21,18 @@ const sorted = (copies) =>
       sidesOf(one, "city") - sidesOf(other, "city") || sidesOf(one, "road") - sidesOf(other, "road"),
   );
 
-/** @param {Copies[number]} copies */
-const faceOf = ({ kind, count }) => [tilePicture(kind), html("span", {}, `${kind} `, html("b", {}, `×${count}`))];
+/** A tile's picture, with words for it. @param {string} kind */
+export const describedTile = (kind) => html("span", { role: "img", "aria-label": tileWords(kind) }, tilePicture(kind));
 
 /** @param {Copies[number]} copies */
-const labelOf = ({ kind, count }) => `${tileWords(kind)}. ${count} left`;
+const faceOf = ({ kind, count }) => [describedTile(kind), html("span", {}, `${kind} `, html("b", {}, `×${count}`))];
 
 /** @param {Copies} copies */
 export const tileSet = (copies) =>
   html(
     "span",
     { class: "carcassonne-set" },
-    ...sorted(copies).map((each) =>
-      html("span", { role: "img", "aria-label": labelOf(each), "data-kind": each.kind }, ...faceOf(each)),
-    ),
+    ...sorted(copies).map((each) => html("span", { "data-kind": each.kind }, ...faceOf(each))),
   );
 
 /** @param {Copies} bag @param {CarcassonneSpace} space */
@@ -71,7 +69,6 @@ export function showBag({ bag, discards }, space) {
 export function tilePicker(copies, pick) {
   const buttons = sorted(copies).map((each) =>
     button(faceOf(each), () => pick(each.kind), {
-      "aria-label": labelOf(each),
       "data-key": `tile ${each.kind}`,
       "data-cities": sidesOf(each.kind, "city"),
     }),

@@ -5,8 +5,7 @@ import { editing } from "../drafts.js";
 import { choiceField, editTyped, numberField } from "../frame/editor.js";
 import { around } from "../frame/zoom.js";
 import { capitalised, nameOf } from "../words.js";
-import { tilePicture } from "./art.js";
-import { tilePicker } from "./bag.js";
+import { describedTile, tilePicker } from "./bag.js";
 import { figure, PIECE_WORDS } from "./figures.js";
 import { boxOf, findAt, keyOf, kindOf, learnKinds, STEPS, scaleFor, wordOf } from "./kinds.js";
 import { Table, targetPixels } from "./table.js";
@@ -212,9 +211,8 @@ class Editor {
     /** @type {(what: string, label: string, kinds: string[], change: (kinds: string[]) => Partial<Entry>) => Node} */
     const offTable = (what, label, kinds, change) => {
       const faces = kinds.map((kind, at) =>
-        button([tilePicture(kind), "×"], () => set(change(kinds.toSpliced(at, 1))), {
+        button([describedTile(kind), "Put back"], () => set(change(kinds.toSpliced(at, 1))), {
           "data-key": `${what} ${at}`,
-          "aria-label": `Put back: ${tileWords(kind)}`,
         }),
       );
       const isOpen = this.#picking === what;

@@ -12,10 +12,12 @@ export const STEPS = [
 const TO_THE_CORNER = { path: "M0 100L0 0L100 0Q30 50 100 100Q50 40 0 100Z", anchor: { x: 36, y: 40 } };
 const NARROW_BAND = { path: "M100 0L100 100Q50 12 0 100L0 0Q50 44 100 0Z", anchor: { x: 44, y: 38 } };
 const [ABOVE_BAND, BELOW_BAND] = [{ anchor: { x: 50, y: 9 } }, { anchor: { x: 50, y: 66 } }];
-/** Cities that part two fields at a corner, and those that would leave an inner field too thin to see.
+/** Cities that part two fields at a corner, those that would leave an inner field too thin to see, and an inn that
+ * would seem to belong to a whole junction.
  * @type {Record<string, Record<string, Partial<CarcassonneSpot>>>} */
 const REDRAWN = {
   IC7: { cN: { path: "M0 0L100 0Q48 34 100 100Q28 62 0 0Z", anchor: { x: 48, y: 28 } } },
+  IC14: { rE: { markAnchor: { x: 81, y: 28 } } },
   TB3: { cEW: NARROW_BAND, f01: ABOVE_BAND, fx: BELOW_BAND },
   TB4: { cEW: NARROW_BAND, f01: ABOVE_BAND, fx: BELOW_BAND },
   TB7: { cNW: TO_THE_CORNER },

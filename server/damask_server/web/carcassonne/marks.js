@@ -43,7 +43,7 @@ export class Ghosts {
     const [first = "", second = ""] = actions.map(({ text }) => text);
     const placement = position.drawn ? placementOf(first, position.drawn) : undefined;
     const [tile, put] = [placement ?? position.tiles.at(-1), placement ? second : first];
-    if (!tile) return [];
+    if (!tile || !first) return [];
     /** @type {(name: string, face?: Node) => HTMLElement} */
     const ghost = (name, face) => html("span", { class: `piece ghost ${name}` }, face);
     const spot = spotOf(put);

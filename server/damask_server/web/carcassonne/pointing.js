@@ -3,7 +3,7 @@
 import { html } from "../dom.js";
 import { explain } from "../frame/tips.js";
 import { tilePicture } from "./art.js";
-import { fitting, fitWords, tileSet } from "./bag.js";
+import { fitting, fitWords, tileSet, totalOf } from "./bag.js";
 import { findAt, keyOf } from "./kinds.js";
 import { featureWords, needsWords } from "./words.js";
 
@@ -93,6 +93,8 @@ export class Pointing {
     if (!space) return [];
     const fits = hasPictures ? fitting(position.bag, space) : [];
     const words = [`This gap needs ${needsWords(space)}. `, html("b", {}, fitWords(position.bag, space))];
-    return fits.length && fits.length <= MOST_PICTURES ? [...words, tileSet(fits)] : words;
+    if (fits.length > MOST_PICTURES)
+      return [...words, ` Tap the gap, and then “${totalOf(position.bag)} left”, to see them.`];
+    return fits.length ? [...words, tileSet(fits)] : words;
   }
 }

@@ -6,6 +6,9 @@ import { explain } from "../frame/tips.js";
 import { counted, nameOf } from "../words.js";
 import { figure, icon, PIECE_WORDS } from "./figures.js";
 
+/** @param {string | undefined} label @param {Node} picture */
+const labelled = (label, picture) => html("span", { role: "img", "aria-label": label }, picture);
+
 /** @param {Scene} scene @param {CarcassonnePosition} position @param {(parts: CarcassonnePart[]) => void} light */
 export function seatPanels(scene, { seats, features }, light) {
   const isOver = Boolean(scene.awaiting.result);
@@ -27,12 +30,12 @@ export function seatPanels(scene, { seats, features }, light) {
       explain(words, own.length > 0 && " All that its followers stand on is lit.");
     };
     const things = [
-      html("span", {}, figure("follower", seat), `×${supply.followers}`),
-      ...pieces.map((piece) => figure(piece, seat)),
-      ...wares.map(([name, count]) => html("span", {}, icon(name), String(count))),
+      html("span", {}, labelled("follower", figure("follower", seat)), `×${supply.followers}`),
+      ...pieces.map((piece) => labelled(PIECE_WORDS[piece], figure(piece, seat))),
+      ...wares.map(([name, count]) => html("span", {}, labelled(name, icon(name)), String(count))),
       !isOver && html("small", {}, `${score} if it ended`),
     ];
-    const stock = button(things, tell, { class: "stock", "data-key": `seat ${seat}`, "aria-label": words });
+    const stock = button(things, tell, { class: "stock", "data-key": `seat ${seat}` });
     return seatPanel(scene, seat, scoreBadge(String(isOver ? score : points)), stock);
   });
 }

@@ -46,16 +46,22 @@ function nameWords({ terrain, size, shields, boosted, goods }) {
 /** What it is, and then who holds it and its worth. @param {CarcassonneFeature} feature @param {Seat[]} seats
  * @returns {[string, string]} */
 export function featureWords(feature, seats) {
-  const { terrain, complete, gaps, worth, holders } = feature;
+  const { terrain, complete, gaps, worth } = feature;
   const name = capitalised(nameWords(feature));
   if (complete) return [`${name}, complete.`, `It is worth ${counted(worth, "point")}.`];
   const open = wordOf(terrain) === "cloister" ? `${counted(gaps, "tile")} short` : counted(gaps, "open end");
-  const shares = holders.map(({ seat, strength, leads, points }) => {
-    const count = holders.length > 1 ? `, with ${strength},` : "";
-    return `${nameOf(seats, seat)}${count} ${leads ? `holds it for ${counted(points, "point")}` : "is outnumbered"}`;
-  });
-  const standing = shares.length ? listed(shares) : `nobody holds it, and it is worth ${counted(worth, "point")}`;
-  return [`${name}${gaps ? `, ${open}` : ""}.`, `If the game ended now: ${standing}.`];
+  return [`${name}${gaps ? `, ${open}` : ""}.`, holdingWords(feature, seats)];
+}
+
+/** @param {CarcassonneFeature} feature @param {Seat[]} seats */
+function holdingWords({ holders, worth }, seats) {
+  const [first, second] = holders;
+  const pays = "If the game ended now, it would pay";
+  if (!first) return `Nobody holds it. ${pays} a holder ${counted(worth, "point")}.`;
+  if (!second) return `${nameOf(seats, first.seat)} holds it. ${pays} ${counted(first.points, "point")}.`;
+  const forces = holders.map(({ seat, strength }) => `${nameOf(seats, seat)} ${strength}`);
+  const shares = holders.map(({ seat, leads, points }) => leads && `${points} to ${nameOf(seats, seat)}`);
+  return `Followers: ${forces.join(", ")}. ${pays} ${listed(shares)}.`;
 }
 
 /** What an action would bring about. @param {Action} action @param {Seat[]} seats */
@@ -63,7 +69,7 @@ export function effectWords({ effect }, seats) {
   const { completed = [], goods, earnsTile } = effect?.carcassonne ?? {};
   const scored = completed.map((feature) => {
     const paid = feature.holders.map(({ seat, leads, points }) => leads && `${points} for ${nameOf(seats, seat)}`);
-    return `Completes a ${nameWords(feature)}: ${listed(paid) || "nobody holds it yet"}.`;
+    return `Completes a ${nameWords(feature)}: ${listed(paid) || "nobody scores"}.`;
   });
   const taken = listed(goodsWords(goods));
   return [...scored, taken && `Takes ${taken}.`, earnsTile && "The builder earns a second tile."]
