@@ -228,8 +228,8 @@ def test_at_a_real_table_a_draw_is_picked_by_picture_and_the_table_corrected(vis
     check_looks(player)
     player.press("4", player("#controls"))
     expect(player('[data-key="tile D"]')).to_be_hidden()
-    player.click('[data-key="tile IC2"]')
-    assert player.kept["text"].endswith("tile IC2\n")
+    player.click('[data-key="tile TB6"]')
+    assert player.kept["text"].endswith("tile TB6\n")
     player.press("Correct the position")
     for key in ("cell 0 -1", "piece", "cell 1 0", "tile V", "turn", "turn"):
         player.click(f'dialog [data-key="{key}"]')
@@ -246,7 +246,7 @@ def test_at_a_real_table_a_draw_is_picked_by_picture_and_the_table_corrected(vis
     table = player.settle().game.to_dict()
     assert table["tiles"][-1] == {"kind": "V", "x": 1, "y": 0, "rotation": 0}
     assert [(piece["seat"], piece["x"], piece["spot"]) for piece in table["pieces"]] == [(2, 1, "rSW")]
-    assert (table["drawn"], table["turn"], table["seats"][0]["points"]) == ("IC2", 2, 7)
+    assert (table["drawn"], table["turn"], table["seats"][0]["points"]) == ("TB6", 2, 7)
 
 
 def test_new_game_names_the_scorings_and_the_help_follows_them(visit):

@@ -51,7 +51,7 @@ function tableOf({ scene, position, trial, cells, focus }) {
       part.x === piece.x && part.y === piece.y && part.spot === piece.spot;
     const feature = position.features.find(({ parts }) => parts.some(isOn));
     const [verb, { seats }] = [wordOf(piece.kind), scene.session];
-    const about = feature ? featureWords(feature, seats).join(" ") : "";
+    const about = feature ? featureWords(feature, scene).join(" ") : "";
     table.addPiece(verb, piece, `${nameOf(seats, piece.seat)}'s ${PIECE_WORDS[verb]} at ${keyOf(piece)}. ${about}`);
   }
   showNews(table, scene.news);

@@ -87,7 +87,7 @@ export class Pointing {
     const { position, scene } = this.#move;
     const [feature, space] = [this.#featureAt(part), findAt(position.spaces, part)];
     if (feature) {
-      const [name, worth] = featureWords(feature, scene.session.seats);
+      const [name, worth] = featureWords(feature, scene);
       return [html("b", {}, name), ` ${worth}`];
     }
     if (!space) return [];

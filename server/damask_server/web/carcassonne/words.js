@@ -43,20 +43,22 @@ function nameWords({ terrain, size, shields, boosted, goods }) {
   return `${place} of ${counted(size, "tile")}${extras && ` with ${extras}`}`;
 }
 
-/** What it is, and then who holds it and its worth. @param {CarcassonneFeature} feature @param {Seat[]} seats
+/** What it is, and then who holds it and its worth. @param {CarcassonneFeature} feature @param {Scene} scene
  * @returns {[string, string]} */
-export function featureWords(feature, seats) {
+export function featureWords(feature, scene) {
   const { terrain, complete, gaps, worth } = feature;
   const name = capitalised(nameWords(feature));
   if (complete) return [`${name}, complete.`, `It is worth ${counted(worth, "point")}.`];
+  if (wordOf(terrain) === "field" && !scene.position.carcassonne?.options.farmers)
+    return ["Field.", "This game has no farmers."];
   const open = wordOf(terrain) === "cloister" ? `${counted(gaps, "tile")} short` : counted(gaps, "open end");
-  return [`${name}${gaps ? `, ${open}` : ""}.`, holdingWords(feature, seats)];
+  return [`${name}${gaps ? `, ${open}` : ""}.`, holdingWords(feature, scene)];
 }
 
-/** @param {CarcassonneFeature} feature @param {Seat[]} seats */
-function holdingWords({ holders, worth }, seats) {
+/** @param {CarcassonneFeature} feature @param {Scene} scene */
+function holdingWords({ holders, worth }, { awaiting, session: { seats } }) {
   const [first, second] = holders;
-  const pays = "If the game ended now, it would pay";
+  const pays = awaiting.result ? "It pays" : "If the game ended now, it would pay";
   if (!first) return `Nobody holds it. ${pays} a holder ${counted(worth, "point")}.`;
   if (!second) return `${nameOf(seats, first.seat)} holds it. ${pays} ${counted(first.points, "point")}.`;
   const forces = holders.map(({ seat, strength }) => `${nameOf(seats, seat)} ${strength}`);
