@@ -55,7 +55,8 @@ def _check_figures(position: Position) -> None:
     for seat in range(len(position.seats) if position.phase >= Phase.HATCH else 0):
         for figure in (Figure(Kind.SHEPHERD, seat), Figure(Kind.MASTIFF, seat)):
             if figure not in position.figures:
-                raise _blaming(figure, "it is required, unless the phase is setup, flock or camp")
+                rule = f"it is required that {figure_words(figure)} is placed, unless the phase is setup, flock or camp"
+                raise _blaming(figure, rule)
     standing: dict[int, Figure] = {}
     for figure, tile in position.figures.items():
         if figure != position.bumped_figure and (other := standing.setdefault(tile, figure)) != figure:
@@ -78,7 +79,8 @@ def _check_nurseries(position: Position) -> None:
     built: list[int] = []
     for number, seat in enumerate(position.seats, 1):
         if not (position.phase >= Phase.HATCH) <= len(seat.nurseries) <= NURSERIES:
-            raise Violation("nurseries", f"got {len(seat.nurseries)}, but a seat in play has 1 to {NURSERIES}", number)
+            rule = f"seat {number} has {len(seat.nurseries)} nurseries, but a seat in play has 1 to {NURSERIES}"
+            raise Violation("nurseries", rule, number)
         for corner in sorted(seat.nurseries):
             if near := [other for other in built if are_too_close(corner, other)]:
                 rule = f"{corner_name(corner)} is less than two sides from the nursery at {corner_name(near[0])}"
