@@ -179,3 +179,6 @@ export const pictureOf = (name, seat) => (BY_NAME[name] ?? leaf)(seat);
 
 /** A picture in a line of text or a button. @param {Node} art */
 export const icon = (art) => html("span", { class: "silk-icon" }, art);
+
+/** What a picture shows, for a screen reader alone. @param {string} words */
+export const said = (words) => html("span", { class: "silk-said" }, `${words} `);

@@ -13,7 +13,7 @@ import { lastWord } from "./grid.js";
 import { help } from "./help.js";
 import { offersOf, pickOf } from "./offers.js";
 import { goals, lastRound, seatOf } from "./panels.js";
-import { planned, trails } from "./trails.js";
+import { latest, planned, trails } from "./trails.js";
 
 /** @type {Hands} */
 const NO_HANDS = { play() {}, choose() {}, pick() {}, preview() {}, back() {} };
@@ -43,7 +43,7 @@ export const silkBoard = {
       "div",
       { class: "silk-table", "data-next": legal.length > 0 && `${awaiting.seat} ${position.round} ${position.phase}` },
       lastRound(scene, position),
-      field(position, touchOf, [...trails(tried?.events ?? scene.news, !isSteering), ...overlays]),
+      field(position, touchOf, [...trails(tried?.events ?? latest(scene), !isSteering), ...overlays]),
       tray(scene, position, hands, choices),
     );
     const seats = position.seats.map((seat, index) => seatOf(scene, position, seat, index + 1));
@@ -72,8 +72,8 @@ export const silkBoard = {
       ...legal
         .filter(({ text }) => PLACELESS.includes(text))
         .map(({ text, words }) => button(words, () => hands.preview([text]), { class: "primary", "data-key": text })),
-      tried && !legal.length && confirmButton(hands, rolls ? "Confirm and roll" : "Confirm"),
       (tried || picked !== undefined) && backButton(hands),
+      tried && !legal.length && confirmButton(hands, rolls ? "Confirm and roll" : "Confirm"),
       tried && legal.length > 0 && isBetweenDice && button("Confirm this die", () => hands.play([])),
     ];
     return [

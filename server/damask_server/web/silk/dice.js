@@ -3,7 +3,7 @@
 import { button, html } from "../dom.js";
 import { explain } from "../frame/tips.js";
 import { counted, named, verbOf } from "../words.js";
-import { die, icon, pictureOf } from "./art.js";
+import { die, icon, pictureOf, said } from "./art.js";
 import { pickOf } from "./offers.js";
 
 export const FACES = [
@@ -159,26 +159,29 @@ const facesOf = (position, cup, mover) =>
     const isOpen = cup.uses.length > 0 && !isChosen;
     const tap = () => (isOpen && shows ? cup.use(shows, face) : explain(html("b", {}, `${face}, ${name}. `), words));
     const price = use && (priceOf(use) ? `−${priceOf(use)}` : "free");
-    const state = isChosen ? "picked" : !isOpen ? "" : use ? "silk-open" : "silk-closed";
+    const open = cup.held && !cup.held.face ? "silk-open inviting" : "silk-open";
+    const state = isChosen ? "picked" : !isOpen ? "" : use ? open : "silk-closed";
     return button(
       [
         html("span", { class: "silk-pair" }, icon(die(face)), icon(pictureOf(art, mover))),
-        html("span", {}, name),
+        said(`Face ${face},`),
+        html("span", {}, `${name} `),
         html("b", {}, price),
       ],
       tap,
       {
         class: `piece silk-face ${state}`,
         "data-key": `face ${face}`,
-        "aria-label": `${face}, ${name}${use ? `: costs ${counted(priceOf(use), "point")}` : ""}`,
       },
     );
   });
 
 /** @param {Scene} scene @param {SilkPosition} position @param {Cup} cup */
-function caption({ legal, awaiting }, { seats, face, round }, { uses, held }) {
+function caption({ legal, awaiting }, { seats, face, round, push, bump }, { uses, held }) {
   const points = counted(seats[(awaiting.seat ?? 0) - 1]?.points ?? 0, "point");
   if (face && legal.length) return FACES[face - 1]?.words;
+  if (push && legal.length) return "Worms leave one at a time. One pushed off the board returns to its supply.";
+  if (bump && legal.length) return "A bumped figure steps aside, and you choose where.";
   if (uses.length && !held?.face) return `Turning a die costs points. You have ${points}.`;
   return `Round ${round}`;
 }

@@ -1,7 +1,7 @@
 // The field: tiles, and what lies on them and between them. The board and the editor say what a tap does.
 
 import { button, html } from "../dom.js";
-import { arrow, ground, nursery, pictureOf, worm } from "./art.js";
+import { arrow, ground, nursery, pictureOf, said, worm } from "./art.js";
 import {
   cornerPoint,
   figuresOf,
@@ -55,7 +55,7 @@ export const sideButtons = (position, place, touchOf) =>
 /** @param {SilkPlace} corner @param {string} key @param {SilkTouch} touch */
 export const cornerButton = (corner, key, { tap, label, state = "", extras = [] }) =>
   laid(
-    button(extras, tap, { class: `piece silk-corner ${state}`, "data-key": key, "aria-label": label }),
+    button([said(label), ...extras], tap, { class: `piece silk-corner ${state}`, "data-key": key }),
     cornerPoint(corner),
   );
 
@@ -79,9 +79,10 @@ function tileButton(position, tile, { tap, label, state = "", extras = [], onwar
   const leave = () => onwardLayer.replaceChildren();
   return button(
     [
+      said(label),
       ground(lookOf(tile), tile.den),
       enclosure && html("span", { class: "silk-enclosed", "data-seat": enclosure.controller }),
-      tile.value > 0 && html("span", { class: "silk-value" }, String(tile.value)),
+      tile.value > 0 && html("span", { class: "silk-value", "aria-hidden": "true" }, String(tile.value)),
       html("span", { class: "silk-herd" }, ...tile.worms.map(worm), ...extras.filter(isWorm)),
       ...figures,
       leaving && html("span", { class: "silk-herd silk-leaving" }, ...leaving),
@@ -91,7 +92,6 @@ function tileButton(position, tile, { tap, label, state = "", extras = [], onwar
     {
       class: `piece silk-tile ${state}`,
       "data-key": tile.name,
-      "aria-label": label,
       ...(onward.length ? { pointerenter: point, focus: point, pointerleave: leave, blur: leave } : {}),
     },
   );

@@ -3,7 +3,7 @@
 
 import { button, html } from "../dom.js";
 import { named, verbOf } from "../words.js";
-import { icon, nursery, pictureOf, wall, worm } from "./art.js";
+import { icon, nursery, pictureOf, said, wall, worm } from "./art.js";
 import { along, arrowsOf, cornerButton, laid, sideButtons } from "./field.js";
 import { cornersOf, isSame, placeOf, shifted, sideName, tileName, WAYS, wayOf, wrapped } from "./grid.js";
 
@@ -108,29 +108,25 @@ function walling(turn) {
   const { scene, position, picked, hands } = turn;
   const at = (/** @type {SilkPlace} */ place, /** @type {string} */ way) =>
     find(scene.legal, `wall ${sideName(place, way)}`);
+  const place = picked.tile ? placeOf(picked.tile) : undefined;
   const sites = scene.legal.flatMap((action) => {
     const side = action.text.slice("wall ".length);
-    const attributes = {
+    if (place) {
+      const isNear = WAYS.some((way) => sideName(place, way) === side);
+      return isNear ? [along(html("span", { class: "silk-site silk-near" }, note(turn, action)), side)] : [];
+    }
+    const edge = button([], () => hands.preview([action.text]), {
       class: "piece silk-edge inviting",
       "data-key": action.text,
       "aria-label": wordsOf(turn, action),
-    };
-    const direct = picked.tile
-      ? []
-      : [
-          along(
-            button([], () => hands.preview([action.text]), attributes),
-            side,
-          ),
-        ];
-    return [along(html("span", { class: "silk-site" }, picked.tile ? undefined : note(turn, action)), side), ...direct];
+    });
+    return [along(html("span", { class: "silk-site" }, note(turn, action)), side), along(edge, side)];
   });
-  const place = picked.tile ? placeOf(picked.tile) : undefined;
   const sides = place
     ? sideButtons(position, place, (way) => ({
         tap: () => hands.preview([`wall ${sideName(place, way)}`]),
         label: `Wall at ${picked.tile}`,
-        ...(at(place, way) && { state: "inviting", extras: [icon(wall()), note(turn, at(place, way))] }),
+        ...(at(place, way) && { state: "inviting", extras: [icon(wall())] }),
       }))
     : [];
   /** @param {SilkTile} tile */
@@ -159,7 +155,7 @@ function ways(turn, actions, coming) {
     const way = wayOf(step.direction);
     if (step.destination) return arrowsOf(step);
     const attributes = { class: "piece silk-exit inviting", "data-key": `rim ${way}`, "data-way": way };
-    const exit = button("off", go(way), { ...attributes, "aria-label": wordsOf(turn, action) });
+    const exit = button(["off", said(`: ${wordsOf(turn, action)}`)], go(way), attributes);
     return [laid(exit, shifted(step.source, way, 0.5))];
   });
   /** @param {SilkTile} tile */

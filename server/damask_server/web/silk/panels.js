@@ -4,11 +4,11 @@ import { button, html } from "../dom.js";
 import { scoreBadge, seatPanel } from "../frame/seats.js";
 import { explain } from "../frame/tips.js";
 import { capitalised, counted, named, nameOf } from "../words.js";
-import { icon, nursery, ookami, pictureOf, wall, worm } from "./art.js";
+import { icon, nursery, ookami, pictureOf, said, wall, worm } from "./art.js";
 import { lastWord } from "./grid.js";
 
 /** @param {import("../dom.js").Child[]} face @param {string} tip @param {string} kind */
-const telling = (face, tip, kind) => button(face, () => explain(tip), { class: `piece ${kind}`, "aria-label": tip });
+const telling = (face, tip, kind) => button(face, () => explain(tip), { class: `piece ${kind}` });
 
 /** @param {number[]} numbers */
 const sum = (numbers) => numbers.reduce((total, each) => total + each, 0);
@@ -33,24 +33,25 @@ export function seatOf(
     scoreBadge(counted(points, "point")),
     progress,
     telling(
-      [
-        html("span", {}, isOver ? "Final score" : "Score if it ended now"),
-        html("b", {}, String(score).replace("-", "−")),
-      ],
-      `Score ${score} = ${sums}. The score decides who wins. Points alone pay for turning dice, and ${board.targetPoints} of them bring the end.`,
+      [html("span", {}, isOver ? "Final score" : "Score so far"), html("b", {}, String(score).replace("-", "−"))],
+      `Score ${score} = ${sums}. The score at the end decides who wins. Points alone pay for turning dice, and ${board.targetPoints} of them bring the end.`,
       "silk-score",
     ),
     html(
       "div",
       { class: "silk-stock" },
-      telling([icon(worm(number)), String(supply)], `${counted(supply, "worm")} in the supply.`, "silk-count"),
       telling(
-        [icon(nursery(number)), String(unbuilt)],
+        [icon(worm(number)), said("Worms in supply:"), String(supply)],
+        `${counted(supply, "worm")} in the supply.`,
+        "silk-count",
+      ),
+      telling(
+        [icon(nursery(number)), said("Nurseries to build:"), String(unbuilt)],
         `${unbuilt} of ${board.nurseryCount} nurseries still to build.`,
         "silk-count",
       ),
       telling(
-        [icon(ookami()), String(captured)],
+        [icon(ookami()), said("Worms captured:"), String(captured)],
         `${counted(captured, "worm")} captured by the Ookami. Each costs 1 at the end.`,
         "silk-count",
       ),

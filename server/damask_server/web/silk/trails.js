@@ -19,6 +19,20 @@ import {
 
 const ON_A_TILE = ["worm_placed", "figure_placed", "tile_grazed", "tile_regrown"];
 
+/** These can happen to a seat in another's turn. */
+const PASSIVE = ["points_scored", "worms_captured", "worms_returned"];
+
+/** What the others just did. It stays on the field past the mover's own first worm, until a die is used.
+ * @param {Scene} scene */
+export function latest({ news, events, awaiting }) {
+  const hatchedAt = events.length - news.length - 1;
+  const hasHatched = events[hatchedAt]?.kind === "worm_placed" && events[hatchedAt]?.seat === awaiting.seat;
+  if (!hasHatched || news.some(({ kind }) => kind !== "die_rolled")) return news;
+  const before = events.slice(0, hatchedAt);
+  const ownAt = before.findLastIndex(({ kind, seat }) => seat === awaiting.seat && !PASSIVE.includes(kind));
+  return before.slice(ownAt + 1).filter(({ seat }) => seat !== awaiting.seat);
+}
+
 /** @param {GameEvent[]} events @param {boolean} withArrows */
 export const trails = (events, withArrows) =>
   events.flatMap(({ kind, seat, silk, points }) => {
