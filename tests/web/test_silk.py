@@ -221,3 +221,20 @@ def test_a_position_is_corrected_by_tapping(visit):
         "dice: 6 5",
     ):
         assert re.search(f"^{line}", text, re.MULTILINE)
+
+
+def test_a_game_under_way_is_entered_on_a_bare_board(visit):
+    player = visit()
+    player.press("Real table")
+    player("dialog select").first.select_option("silk")
+    player.button("Enter a game under way").click()
+    player(".silk-editing").wait_for()
+    keys = "c3 Dry a1 b1 c1 d1 e1 a2 Leafy b2 c2 d2 e2 a3 b3 Normal d3 e3 a4 b4 c4 d4 e4 Worm a1 Shepherd a4 Mastiff b4"
+    rest = ["Nursery", "nursery +b2", "Seat 2", "nursery +e2", "Shepherd", "e4", "Mastiff", "d4"]
+    player.page.evaluate(
+        """keys => keys.forEach(key => document.querySelector(`.editor [data-key="${key}"]`).click())""",
+        [*keys.split(), *rest],
+    )
+    player.button("Use this position").click()
+    expect(player("#prompt")).to_contain_text("place a worm")
+    assert keys_of(player, "#board .inviting") == {"a1", "b1", "a2", "b2"}

@@ -87,7 +87,7 @@ function placing(turn, actions) {
       const text = `nursery +${tileName(corner)}`;
       const action = find(actions, text);
       if (instead && (!action || text === scene.tried?.moves.at(-1))) return [];
-      const look = action && { state, extras: [faint(nursery(mover)), note(turn, action)] };
+      const look = action && { state, extras: [nursery(mover), note(turn, action)] };
       return [cornerButton(corner, text, { tap: put(text), label: `Nursery at ${words}`, ...look })];
     });
     return { ...common, overlays };
@@ -193,7 +193,7 @@ function stepping(turn) {
     ? "steer the bumped figure"
     : figure
       ? `move ${figure === "ookami" ? "the Ookami" : `your ${figure}`}`
-      : "pick your shepherd or your mastiff";
+      : "pick a figure to move";
   return { prompt, touch, overlays: out?.overlays };
 }
 
