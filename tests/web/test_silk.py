@@ -78,7 +78,8 @@ def check_looks(player, *schemes):
 
 @pytest.mark.parametrize(("screen", "players"), [({}, 2), (PHONE, 4)], ids=["desktop", "phone"])
 def test_a_whole_game_is_played_by_touching_the_board(visit, screen, players):
-    start = damask_ai.new_game("silk", players=players, seed=1).record()
+    # Rich pasture brings the target within a few rounds.
+    start = damask_ai.new_game("silk", players=players, pasture_values=[3, 4, 5], seed=1).record()
     player, rng = visit(session(start, "", *["greedy"] * (players - 1)), **screen), random.Random(1)
     for _ in range(1000):
         if not (point := player.page.evaluate(NEXT_POINT, rng.random())):
