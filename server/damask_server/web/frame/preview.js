@@ -79,18 +79,25 @@ export class Preview {
 /** The scene after more moves, and after any that they force.
  * @param {Scene} scene @param {string[]} moves @param {AbortSignal} signal @returns {Promise<Scene>} */
 async function after(scene, moves, signal) {
+  // Only the listing just before the last move says whether that move ends the turn.
+  const before = moves.length > 1 ? await step(scene, moves.slice(0, -1), signal) : scene;
+  const next = await step(before, moves.slice(-1), signal);
+  const [only, other] = next.legal;
+  return only && !other ? after(next, [only.text], signal) : next;
+}
+
+/** @param {Scene} scene @param {string[]} moves @param {AbortSignal} signal @returns {Promise<Scene>} */
+async function step(scene, moves, signal) {
   const form = formFor(scene.session);
   const { position, awaiting, events } = await apply(scene.position.text, moves, form, signal);
   const endsTurn = scene.legal.some(({ text, effect }) => text === moves.at(-1) && effect?.endsTurn);
   const goesOn = !endsTurn && awaiting.seat !== undefined && awaiting.seat === scene.awaiting.seat;
   const listing = goesOn && (await call("ListActions", { position: { text: position.text }, ...form }, signal));
   const { tried = { moves: [], events: [], from: scene.position } } = scene;
-  const next = {
+  return {
     ...scene,
     position,
     legal: listing ? listing.actions : [],
     tried: { ...tried, moves: [...tried.moves, ...moves], events: [...tried.events, ...events] },
   };
-  const [only, other] = next.legal;
-  return only && !other ? after(next, [only.text], signal) : next;
 }
