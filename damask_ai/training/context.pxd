@@ -15,13 +15,14 @@ cdef enum:
     POLICY_SHARE = 4      # One decision in so many becomes a sample for the policy.
     EPSILON_ONE_IN = 40   # One in so many is made at random among those tried.
 
-# One seat, just after an action.
+# One seat, just after an action. The seats of a position follow one another.
 cdef packed struct ValueSample:
     float to_come                    # Points, in point scales.
     float win
     float margins[MAX_SEATS - 1]     # Each rival's expected lead over the seat, in point scales.
+    uint16_t seat
     uint16_t count
-    uint16_t active[MAX_ACTIVE + 1]
+    uint16_t active[MAX_ACTIVE]
 
 cdef packed struct PolicySample:
     float targets[LISTED]            # The logits to learn, up to a constant.

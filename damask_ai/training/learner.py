@@ -10,6 +10,7 @@ from damask_ai.search.evaluation.weights import LIMITS, Floats, Weights
 from damask_ai.training import sparse
 
 Samples = NDArray[np.void]
+Indexes = NDArray[np.int64]
 
 VALUE_MINIBATCH = 1024
 POLICY_MINIBATCH = 512
@@ -18,6 +19,8 @@ POLICY_ARRAYS = ("context_rows", "action_rows", "policy_head")
 POLICY_RATE = 2.0
 """Times the value's. Its targets are exact, so it can learn faster."""
 WIN_LOSS_WEIGHT = 0.05
+SHARED_ERROR_WEIGHT = 0.1
+"""Of the error that all seats of a position share. It changes no lead, and so no choice, but hints show scores too."""
 CACHE_LINE = 64
 DECAY = 0.02
 LEAK = 0.01
@@ -58,16 +61,19 @@ class Learner:
     def learn(self, values: Samples, policies: Samples, rate: float, rng: np.random.Generator) -> Losses:
         """One pass over the samples, in a random order."""
         errors, regrets = [0.0], [0.0]
-        for batch in _minibatches(len(values), VALUE_MINIBATCH, rng):
+        for batch in _minibatches(len(values), VALUE_MINIBATCH, rng, _positions(values)):
             errors.append(self.value_gradient(_rows(values, batch)))
             self._step(VALUE_ARRAYS, rate)
-        for batch in _minibatches(len(policies), POLICY_MINIBATCH, rng):
+        for batch in _minibatches(len(policies), POLICY_MINIBATCH, rng, np.arange(len(policies))):
             regrets.append(self.policy_gradient(_rows(policies, batch)))
             self._step(POLICY_ARRAYS, POLICY_RATE * rate)
         return Losses(float(np.sqrt(np.mean(errors[1:] or errors))), float(np.mean(regrets[1:] or regrets)))
 
     def value_gradient(self, samples: Samples) -> float:
-        """Of half the squared error in points to come, plus the cross-entropy of winning. Returns the squared error."""
+        """Of half the squared error in points to come, less most of its shared part, plus the cross-entropy of winning.
+
+        The samples are whole positions. Returns the squared error.
+        """
         weights, gradients = self.weights, self.gradients
         sums = sparse.gather(weights["value_rows"], samples["active"], samples["count"])
         wide = sums.clip(0, HIDDEN_CEILING)
@@ -76,7 +82,9 @@ class Learner:
         outputs = narrow @ weights["heads"].T + weights["head_bias"]
 
         errors = outputs[:, 0] - samples["to_come"]
-        by_output = np.stack([errors, WIN_LOSS_WEIGHT * _spread_slope(outputs[:, 1], samples)], axis=1) / len(samples)
+        by_points = errors - np.float32(1 - SHARED_ERROR_WEIGHT) * _shared_part(errors, _positions(samples))
+        by_spread = WIN_LOSS_WEIGHT * _spread_slope(outputs[:, 1], samples)
+        by_output = np.stack([by_points, by_spread], axis=1) / len(samples)
         by_dense = (by_output @ weights["heads"]) * np.where(dense > 0, np.float32(1), np.float32(LEAK))
         by_sum = (by_dense @ weights["dense"]).astype(np.float32, copy=False)
         by_sum *= wide == sums
@@ -121,11 +129,29 @@ def _aligned(array: Floats) -> Floats:
     return copy
 
 
-def _minibatches(count: int, size: int, rng: np.random.Generator) -> list[NDArray[np.int64]]:
-    return np.array_split(rng.permutation(count), max(1, round(count / size))) if count else []
+def _positions(samples: Samples) -> Indexes:
+    """Where each position starts among the value's samples."""
+    return np.flatnonzero(samples["seat"] == 0)
 
 
-def _rows(samples: Samples, indexes: NDArray[np.int64]) -> Samples:
+def _shared_part(errors: Floats, starts: Indexes) -> Floats:
+    """For each sample, the mean error of its position. A seat that plays alone shares nothing."""
+    seats = np.diff(starts, append=len(errors))
+    return np.repeat(np.add.reduceat(errors, starts) / seats * (seats > 1), seats).astype(np.float32)
+
+
+def _minibatches(count: int, size: int, rng: np.random.Generator, starts: Indexes) -> list[Indexes]:
+    """Samples from one of the `starts` to the next stay together."""
+    if not count:
+        return []
+    lengths, batches = np.diff(starts, append=count), []
+    for picked in np.array_split(rng.permutation(len(starts)), max(1, round(count / size))):
+        runs = lengths[picked]
+        batches.append(np.repeat(starts[picked] - (runs.cumsum() - runs), runs) + np.arange(runs.sum()))
+    return batches
+
+
+def _rows(samples: Samples, indexes: Indexes) -> Samples:
     # As plain bytes: numpy copies records field by field.
     picked = samples.view(np.uint8).reshape(len(samples), -1).take(indexes, axis=0)
     return picked.reshape(-1).view(samples.dtype)

@@ -16,8 +16,8 @@ import numpy as np
 cdef float NO_RIVAL = -1000   # As a margin.
 
 VALUE_SAMPLE = np.dtype([
-    ("to_come", "f4"), ("win", "f4"), ("margins", "f4", MAX_SEATS - 1), ("count", "u2"),
-    ("active", "u2", MAX_ACTIVE + 1),
+    ("to_come", "f4"), ("win", "f4"), ("margins", "f4", MAX_SEATS - 1), ("seat", "u2"), ("count", "u2"),
+    ("active", "u2", MAX_ACTIVE),
 ])
 POLICY_SAMPLE = np.dtype([
     ("targets", "f4", LISTED), ("leads", "f4", LISTED), ("listed", "u2"), ("count", "u2"),
@@ -35,7 +35,7 @@ cdef void start_value_samples(SelfPlay* play, const Verdict* expected) noexcept 
         play.value_count += 1
         memset(sample, 0, sizeof(ValueSample))
         sample.to_come = play.features.scores[seat]
-        sample.count = play.features.counts[seat]
+        sample.seat, sample.count = seat, play.features.counts[seat]
         memcpy(sample.active, play.features.active[seat], sample.count * sizeof(uint16_t))
         for rival in range(MAX_SEATS - 1):
             sample.margins[rival] = NO_RIVAL

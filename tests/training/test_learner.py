@@ -38,7 +38,17 @@ def value_loss(weights, samples):
     to_come, log_spread = value_outputs(weights, samples).T
     against = np.exp((samples["margins"] / np.exp(log_spread)[:, None]).clip(-700, 700)).sum(axis=1)
     entropy = np.log1p(against) - (1 - samples["win"]) * np.log(against)
-    return np.mean((to_come - samples["to_come"]) ** 2 / 2 + learner.WIN_LOSS_WEIGHT * entropy)
+    squares = 0
+    for errors in np.split(to_come - samples["to_come"], np.flatnonzero(samples["seat"] == 0)[1:]):
+        shared = errors.mean() if len(errors) > 1 else 0
+        squares += ((errors - shared) ** 2 + learner.SHARED_ERROR_WEIGHT * shared**2).sum()
+    return squares / 2 / len(samples) + learner.WIN_LOSS_WEIGHT * entropy.mean()
+
+
+def some_positions(values):
+    """Four each of the games for one, two and three."""
+    first_pair = np.argmax(values["seat"] == 1) - 1
+    return np.concatenate([values[first_pair - 4 : first_pair + 8], values[-60:-48]])
 
 
 def policy_loss(weights, samples):
@@ -55,7 +65,7 @@ def policy_loss(weights, samples):
 def test_the_gradient_matches_finite_differences(weights, samples, name, monkeypatch):
     monkeypatch.setattr(learner, "LEAK", 0)
     pupil, is_value = learner.Learner(weights), name in learner.VALUE_ARRAYS
-    batch = samples[0][:30] if is_value else samples[1]
+    batch = some_positions(samples[0]) if is_value else samples[1]
     (pupil.value_gradient if is_value else pupil.policy_gradient)(batch)
     exact = {key: array.astype(float) for key, array in weights.items()}
     direction = np.random.default_rng(1).normal(size=weights[name].shape)
@@ -64,6 +74,18 @@ def test_the_gradient_matches_finite_differences(weights, samples, name, monkeyp
         for step in (1e-8, -1e-8)
     )
     assert (pupil.gradients[name] * direction).sum() == pytest.approx((above - below) / 2e-8, rel=0.03, abs=1e-4)
+
+
+def test_a_pass_learns_every_position_once_with_its_seats_together(weights, samples, monkeypatch):
+    def positions(values):
+        return [each.tobytes() for each in np.split(values, np.flatnonzero(values["seat"] == 0)[1:])]
+
+    pupil, seen = learner.Learner(weights), []
+    monkeypatch.setattr(learner, "VALUE_MINIBATCH", 50)
+    monkeypatch.setattr(pupil, "value_gradient", lambda batch: seen.extend(positions(batch)) or 0.0)
+    pupil.learn(samples[0], samples[1], 0.001, np.random.default_rng(1))
+    assert seen != positions(samples[0])
+    assert sorted(seen) == sorted(positions(samples[0]))
 
 
 def test_the_compiled_network_computes_what_the_learner_trains(weights, samples):
