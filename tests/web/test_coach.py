@@ -22,7 +22,7 @@ SMALL_JUDGE = """() => {
     window.fetch = async (url, options) => {
         if (!url.endsWith("ReviewGame")) return send(url, options);
         const request = JSON.parse(await options.body.slice(5).text());
-        const bot = `${request.position.text.includes("game: damask") ? "master" : "ismcts"}:iterations=400`;
+        const bot = `${/game: (damask|silk)/.test(request.position.text) ? "master" : "ismcts"}:iterations=400`;
         const [json, head] = [new Blob([JSON.stringify({...request, bot})]), new DataView(new ArrayBuffer(5))];
         head.setUint32(1, json.size);
         return send(url, {...options, body: new Blob([head, json])});
@@ -183,3 +183,19 @@ def test_a_mistake_comes_back_as_a_puzzle(visit, viewport):
     expect(stage).to_contain_text("You solved 1 of 1 puzzle.")
     player.press("Back to the review")
     assert player.library == library
+
+
+@pytest.mark.parametrize("name", ["asara", "carcassonne", "shamash", "silk"])
+def test_a_puzzle_is_played_by_keyboard_from_the_folded_list(visit, name):
+    player = visit(session(opening(name, 6 if name == "shamash" else 12, seed=2).record(), "", "beginner"))
+    stage, outcome = player(".stage"), player(".outcome")
+    player.press("Review")
+    player.press("Learn from your mistakes")
+    expect(outcome).to_contain_text("Find a better plan")
+    stage.get_by_text("All actions as a list").press("Enter")
+    while outcome.inner_text().startswith("Find a better plan"):
+        stage.locator(".folded button").last.press("Enter")
+        on_stage(player)
+    expect(outcome).to_contain_text(re.compile("Solved|Not yet|That is what was played"))
+    on_stage(player, "Show the solution")
+    assert stage.locator(".marked").count()

@@ -119,10 +119,7 @@ class Puzzle {
     const preview = new Preview(live, {
       present,
       run: (job) => this.#stage.run(job),
-      play: (moves) => {
-        const ends = legal.some(({ text, effect }) => text === moves.at(-1) && effect?.endsTurn);
-        this.#stage.run((next) => this.#ask([...tried, ...moves], next, ends));
-      },
+      play: (moves, ends) => this.#stage.run((next) => this.#ask([...tried, ...moves], next, ends)),
       offer: (shown, actions, hands) => {
         const back = button("Back", () => present(shown, hands));
         this.#say("Pick one.", [back], [actionList(actions, scene.session.seats, hands)]);

@@ -3,10 +3,8 @@
 import { apply, call } from "./api.js";
 import { boardFor, formFor } from "./boards.js";
 import { dialog, html, messageOf } from "./dom.js";
+import { NO_HANDS } from "./frame/preview.js";
 import { genericBoard } from "./generic.js";
-
-/** @type {Hands} */
-const NO_HANDS = { play() {}, choose() {}, pick() {}, preview() {}, back() {} };
 
 export class Stage {
   board = html("div", { class: "stage-board", tabindex: 0, role: "group", "aria-label": "Position" });

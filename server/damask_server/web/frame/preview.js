@@ -8,10 +8,16 @@ import { explain } from "./tips.js";
 /**
  * @typedef {object} Host The page's own board, or a puzzle's.
  * @property {(scene: Scene, hands: Hands) => void} present
- * @property {(moves: string[]) => void} play
+ * @property {(moves: string[], hasEnded: boolean) => void} play `hasEnded` says that the seat has no more to do in this turn for now.
  * @property {(scene: Scene, actions: Action[], hands: Hands) => void} offer Lets the player pick from a list.
  * @property {(job: (signal: AbortSignal) => Promise<void>) => void} run
  */
+
+/** For a board that is only read. @type {Hands} */
+export const NO_HANDS = { play() {}, choose() {}, pick() {}, preview() {}, back() {} };
+
+/** @param {Scene} scene @param {string[]} moves Only the last is looked up. */
+const endsTurn = ({ legal }, moves) => legal.some(({ text, effect }) => text === moves.at(-1) && effect?.endsTurn);
 
 export class Preview {
   /** The real scene, and then one for each step that Back takes away. @type {[Scene, ...Scene[]]} */
@@ -29,7 +35,10 @@ export class Preview {
   }
 
   /** @type {Hands["play"]} */
-  play = (moves) => this.#host.play([...(this.#scene.tried?.moves ?? []), ...moves]);
+  play = (moves) => {
+    const hasEnded = moves.length ? endsTurn(this.#scene, moves) : !this.#scene.legal.length;
+    this.#host.play([...(this.#scene.tried?.moves ?? []), ...moves], hasEnded);
+  };
 
   /** @type {Hands["choose"]} */
   choose = (actions, ask = false) => {
@@ -90,8 +99,7 @@ async function after(scene, moves, signal) {
 async function step(scene, moves, signal) {
   const form = formFor(scene.session);
   const { position, awaiting, events } = await apply(scene.position.text, moves, form, signal);
-  const endsTurn = scene.legal.some(({ text, effect }) => text === moves.at(-1) && effect?.endsTurn);
-  const goesOn = !endsTurn && awaiting.seat !== undefined && awaiting.seat === scene.awaiting.seat;
+  const goesOn = !endsTurn(scene, moves) && awaiting.seat !== undefined && awaiting.seat === scene.awaiting.seat;
   const listing = goesOn && (await call("ListActions", { position: { text: position.text }, ...form }, signal));
   const { tried = { moves: [], events: [], from: scene.position } } = scene;
   return {

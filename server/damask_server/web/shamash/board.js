@@ -1,6 +1,7 @@
 // Shamash's board. It draws the viewer's typed position, which holds no card that the viewer has not seen or deduced.
 
 import { button, html } from "../dom.js";
+import { NO_HANDS } from "../frame/preview.js";
 import { controls, prompt } from "./controls.js";
 import { showDeck } from "./deck.js";
 import { edit } from "./editor.js";
@@ -10,9 +11,6 @@ import { seatOf } from "./seats.js";
 import { table } from "./table.js";
 import { Touch } from "./touch.js";
 import { plainly } from "./words.js";
-
-/** @type {Hands} */
-const NO_HANDS = { play() {}, choose() {}, pick() {}, preview() {}, back() {} };
 
 /** @param {Scene} scene @param {Hands} hands */
 const touchOf = (scene, hands) => scene.position.shamash && new Touch(scene, scene.position.shamash, hands);

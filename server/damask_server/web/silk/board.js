@@ -2,6 +2,7 @@
 
 import { button, html } from "../dom.js";
 import { backButton, confirmButton, foldedActions, foreseen } from "../frame/controls.js";
+import { NO_HANDS } from "../frame/preview.js";
 import { explain } from "../frame/tips.js";
 import { named, verbOf } from "../words.js";
 import { plainly, tileTip, tileWords } from "./describe.js";
@@ -15,8 +16,6 @@ import { offersOf, pickOf } from "./offers.js";
 import { goals, lastRound, seatOf } from "./panels.js";
 import { latest, planned, trails } from "./trails.js";
 
-/** @type {Hands} */
-const NO_HANDS = { play() {}, choose() {}, pick() {}, preview() {}, back() {} };
 /** These have no place on the board. */
 const PLACELESS = ["skip", "rescue"];
 
