@@ -42,6 +42,7 @@ class Algorithm:
     def __init__(self, spec: Spec) -> None:
         self.spec, self._words = spec, parts.chosen(spec)
         self._weights = Path(str(spec.given["weights"])).expanduser() if "weights" in spec.given else None
+        self._is_level = own_iterations(spec) is not None
         if self._weights:
             file_version(self._weights)  # A missing file is reported now, not at the first move.
 
@@ -55,7 +56,7 @@ class Algorithm:
     def load(self, game_type: GameType, state: State) -> Network | None:
         """The network, if its searches use one. Only the first call reads the weights."""
         is_needed = self._words.get("evaluator") == "network" or self._infers(game_type)
-        return network_for(game_type, state, self._weights) if is_needed else None
+        return network_for(game_type, state, self._weights, self._is_level) if is_needed else None
 
     def ranking(self, view: State, seed: int, actions: list[int] | None = None) -> list[int] | None:
         """The actions, best first, if the algorithm needs no search to rank them."""

@@ -1,5 +1,6 @@
 """Loads each file of weights once."""
 
+import functools
 import os
 import threading
 from pathlib import Path
@@ -9,22 +10,33 @@ from damask_ai.fastcore.state import State
 from damask_ai.games.base import GameType
 from damask_ai.search.evaluation.network import Network
 
-KEPT = 8
+KEPT = 16
 PORTABLE_VARIABLE = "DAMASK_AI_PORTABLE"
+LEVEL_WEIGHTS = "level-weights.npz"
 
 _networks: dict[tuple[object, ...], Network] = {}
 _lock = threading.Lock()
 
 
-def network_for(game_type: GameType, state: State, weights: Path | None = None) -> Network:
+def network_for(game_type: GameType, state: State, weights: Path | None = None, for_level: bool = False) -> Network:
     """The game's shipped network, or the one in `weights`, which is read again if it changes."""
-    key = (game_type.name, weights, weights and file_version(weights))
+    version = weights and file_version(weights)
+    if for_level and weights is None:
+        weights = level_weights(game_type)
+    key = (game_type.name, weights, version)
     with _lock:
         if key not in _networks:
             if len(_networks) == KEPT:
                 del _networks[next(iter(_networks))]
             _networks[key] = _load(game_type, state, weights)
         return _networks[key]
+
+
+@functools.cache
+def level_weights(game_type: GameType) -> Path | None:
+    """The weights that the levels below `master` were tuned with, if the game has had better ones since."""
+    path = game_type.weights.with_name(LEVEL_WEIGHTS)
+    return path if path.exists() else None
 
 
 def file_version(path: Path) -> tuple[int, int]:

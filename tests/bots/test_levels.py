@@ -9,6 +9,7 @@ from damask_ai.arena.running.match import play_match
 from damask_ai.bots.budget import Budget
 from damask_ai.bots.catalogue import parse_spec
 from damask_ai.bots.levels import DIAL_STEPS, DIAL_TOP, LEVELS, handicap
+from damask_ai.bots.networks import level_weights
 from damask_ai.games.registry import BUILT_IN, find_game_type
 
 HANDICAPS = ("slack", "blur", "forget", "overlook")
@@ -54,3 +55,16 @@ def test_an_installed_bot_keeps_a_name_that_the_first_release_left_free(monkeypa
     assert entrants.read_entrant(name).origin == "built-in"
     monkeypatch.setattr("damask_ai.bots.process_spec.installed_bots", lambda: {name: "mine:Bot"})
     assert entrants.read_entrant(name).origin == origin
+
+
+@pytest.mark.parametrize("name", [name for name in BUILT_IN if level_weights(find_game_type(name))])
+def test_the_levels_keep_their_own_weights_and_master_has_the_newest(name):
+    game_type, game = find_game_type(name), damask_ai.new_game(name, seed=1)
+
+    def lead(spec, weights=None):
+        keys = f",weights={weights}" if weights else ""
+        return damask_ai.Bot(f"{spec}iterations=20{keys}", seed=1).suggest(game, top=1)[0].lead
+
+    for level in "club:", "skill:level=17,":
+        assert lead(level) == lead(level, level_weights(game_type)) != lead(level, game_type.weights)
+    assert lead("master:") == lead("master:", game_type.weights) != lead("master:", level_weights(game_type))

@@ -7,7 +7,7 @@ import pytest
 
 import damask_ai
 from damask_ai.games.loading import read_history, start_history
-from damask_ai.games.registry import find_game_type
+from damask_ai.games.registry import BUILT_IN, find_game_type
 from damask_ai.search.evaluation.network import HAS_VECTOR_PATH, UNIT, Network, Sizes, layout
 from damask_ai.search.evaluation.weights import load_network, quantise, read_arrays, save_weights, write_arrays
 from tests.command import COMMAND, ROOT
@@ -102,8 +102,9 @@ def test_master_solves_the_outside_endings(case):
     assert str(action) in case["best_first_actions"]
 
 
-def test_the_shipped_weights_are_small():
-    assert SHIPPED.stat().st_size < 5_000_000
+@pytest.mark.parametrize("name", BUILT_IN)
+def test_the_shipped_weights_are_small(name):
+    assert sum(file.stat().st_size for file in find_game_type(name).weights.parent.glob("*.npz")) < 10_000_000
 
 
 def with_nan(arrays):

@@ -37,7 +37,8 @@ class Engine:
         self._settings, self._bots = settings, BotRegistry(settings)
         # So that the first call does not wait for numpy and the weights.
         start = start_history(DEFAULT_GAME, {})
-        network_for(start.game_type, start.state)
+        for for_level in False, True:
+            network_for(start.game_type, start.state, for_level=for_level)
 
     def list_games(self, request: pb.ListGamesRequest, task: Task) -> pb.ListGamesResponse:
         return pb.ListGamesResponse(games=[_game_info(find_game_type(name)) for name in game_names()])
