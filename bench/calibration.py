@@ -50,13 +50,15 @@ def main() -> None:
     with open_executor() as executor:
         games = executor.map(play, range(arguments.first_seed, arguments.first_seed + arguments.games))
         pairs = [(min(max(chance, 0), 1), outcome) for game in games for chance, outcome in game]
-    tenths = defaultdict(list)
+    fifths, gaps = defaultdict(list), []
     for pair in pairs:
-        tenths[min(int(10 * pair[0]), 9)].append(pair)
+        fifths[min(int(5 * pair[0]), 4)].append(pair)
     print(f"{arguments.game}, {BOT}, {arguments.players} players, {arguments.games:,} games\nstated     won  forecasts")
-    for _, tenth in sorted(tenths.items()):
-        stated, won = (statistics.fmean(column) for column in zip(*tenth, strict=True))
-        print(f"{stated:6.1%}  {won:6.1%}  {len(tenth):9,}")
+    for _, fifth in sorted(fifths.items()):
+        stated, won = (statistics.fmean(column) for column in zip(*fifth, strict=True))
+        print(f"{stated:6.1%}  {won:6.1%}  {len(fifth):9,}")
+        gaps.append(abs(stated - won))
+    print(f"the mean gap, with each fifth counting alike: {100 * statistics.fmean(gaps):.1f} points")
     print(f"the best further power of the odds: {best_power(pairs, arguments.players):g}")
 
 

@@ -1,4 +1,4 @@
-"""The figures on a game's page: python -m bench.games GAME [speed | endings | MATCH ...].
+"""A game's speed, and its matches against the yardsticks: python -m bench.games GAME [speed | endings | MATCH ...].
 
 Run it from a checkout, which has the twins. `endings` needs DAMASK_AI_BUILD=checked.
 """
@@ -16,7 +16,7 @@ from damask_ai.bots.benchmark import self_play
 from damask_ai.errors import PositionError
 from damask_ai.fastcore.state import IS_CHECKED_BUILD
 from damask_ai.games.loading import start_history
-from damask_ai.games.registry import BUILT_IN, DEFAULT_GAME, find_game_type
+from damask_ai.games.registry import BUILT_IN, find_game_type
 from damask_ai.search.evaluation.random_games import play_random_games
 
 SEED = 2026
@@ -24,16 +24,12 @@ ROUNDS, ROUND_SECONDS = 3, 0.5
 ENGINE_BATCH = 500
 ENDINGS = 100_000
 MATCHES = {
-    "random": ("ismcts:time=0.05", "random", 200),
-    "greedy": ("master:time=0.05", "greedy", 200),
-    "ismcts": ("master:time=0.05", "ismcts:time=0.05", 200),
-    "novice": ("novice", "greedy", 400),
-    "casual": ("casual", "novice", 400),
-    "club": ("club", "casual", 400),
-    "expert": ("expert", "club", 200),
-    "table": ("master:time=0.05", "ismcts:time=0.05", 96),
+    "greedy": ("master:time=0.02", "greedy", 100),
+    "ismcts": ("master:time=0.02", "ismcts:time=0.02", 100),
+    "table": ("master:time=0.02", "ismcts:time=0.02", 24),
 }
 FULL_TABLES: dict[str, dict[str, object]] = {
+    "damask": {"players": 4},
     "carcassonne": {"players": 6, "inns-cathedrals": "on", "traders-builders": "on"},
     "silk": {"players": 4},
     "asara": {"players": 4},
@@ -86,7 +82,7 @@ def endings(game: str) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("game", choices=[name for name in BUILT_IN if name != DEFAULT_GAME])
+    parser.add_argument("game", choices=BUILT_IN)
     parser.add_argument("names", nargs="*", metavar="NAME", help=f"speed, endings, {', '.join(MATCHES)}")
     parser.add_argument("--games", type=int, help="in place of each match's own number")
     parser.add_argument("--jobs", type=int, default=1)

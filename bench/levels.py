@@ -1,4 +1,4 @@
-"""The figures of the levels in docs/bots.md: python -m bench.levels [GAME ...] [--only MATCH ...]."""
+"""The strength of the levels: python -m bench.levels [GAME ...] [--only MATCH ...]."""
 
 import argparse
 

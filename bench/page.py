@@ -1,6 +1,6 @@
-"""What a player waits for, timed in Chromium against a real server. With a path, it also saves the docs' screenshot.
+"""What a player waits for, timed in Chromium against a real server. With a folder, it also saves the docs' screenshots.
 
-python -m bench.page [SCREENSHOT.png]
+python -m bench.page [FOLDER]
 """
 
 import json
@@ -9,6 +9,7 @@ import shutil
 import statistics
 import subprocess
 import sys
+from pathlib import Path
 
 from playwright.sync_api import Page, sync_playwright
 
@@ -24,9 +25,9 @@ TIMED_CLICK = """async ([id, selector]) => {
 }"""
 
 
-def show(page: Page, players: int, turns: int) -> None:
+def show(page: Page, players: int, turns: int, name: str = "damask") -> None:
     """Opens a game after at least `turns` turns, with seat 1 to move or at its end."""
-    game, bot = damask_ai.new_game(players=players, seed=7), damask_ai.Bot("club", 7)
+    game, bot = damask_ai.new_game(name, players=players, seed=7), damask_ai.Bot("club", 7)
     while not game.is_over and (turns > 0 or game.to_move != 1):
         bot.play_turn(game)
         turns -= 1
@@ -38,7 +39,16 @@ def show(page: Page, players: int, turns: int) -> None:
     page.wait_for_selector('#board[aria-busy="false"]')
 
 
-def measure(page: Page, screenshot: str | None) -> None:
+def photograph(page: Page, folder: Path) -> None:
+    for file, name, turns in ("playing.png", "damask", 14), ("carcassonne.png", "carcassonne", 36):
+        show(page, 2, turns, name)
+        page.click("#hint")
+        page.wait_for_selector('#hints[aria-busy="false"]')
+        page.mouse.move(0, 0)
+        page.screenshot(path=folder / file)
+
+
+def measure(page: Page) -> None:
     show(page, players=2, turns=14)
     waits: list[float] = []
     for _ in range(HINTS):
@@ -46,17 +56,13 @@ def measure(page: Page, screenshot: str | None) -> None:
             page.click("#hint")
         waits.append(page.evaluate(TIMED_CLICK, ["hint", "#hints li"]))
     print(f"first hint: median {statistics.median(waits):.0f} ms, longest of {HINTS} {max(waits):.0f} ms")
-    if screenshot:
-        page.wait_for_selector('#hints[aria-busy="false"]')
-        page.mouse.move(0, 0)
-        page.screenshot(path=screenshot)
     for players in (2, 4):
         show(page, players, turns=1000)
         wait = page.evaluate(TIMED_CLICK, ["start-review", "#review progress[hidden]"])
         print(f"review, {players} players, {page.locator('.turns li').count()} turns: {wait / 1000:.1f} s")
 
 
-def main(screenshot: str | None = None) -> None:
+def main(folder: str | None = None) -> None:
     command = [sys.executable, "-m", "damask_ai", "serve", "--port", "0", "--http-port", "0", "--quiet"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server, sync_playwright() as playwright:
         try:
@@ -64,7 +70,9 @@ def main(screenshot: str | None = None) -> None:
             browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
             page = browser.new_page(viewport={"width": 1280, "height": 820})
             page.goto(address)
-            measure(page, screenshot)
+            measure(page)
+            if folder:
+                photograph(page, Path(folder))
         finally:
             server.terminate()
 

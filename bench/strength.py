@@ -1,4 +1,4 @@
-"""The matches of docs/strength.md, and its plot: python -m bench.strength FOLDER [MATCH ...].
+"""Damask alone, and what time and threads gain in it, with the plot: python -m bench.strength FOLDER [MATCH ...].
 
 Games are kept in FOLDER, so the command resumes. With no names, it plays every match.
 """
@@ -30,28 +30,18 @@ class Match(NamedTuple):
 
 
 MATCHES = {
-    "solo": Match("master:time=0.05", "greedy", 800, players=1),
-    "greedy": Match("master:time=0.02", "greedy", 800),
-    "ismcts": Match("master:time=0.02", "ismcts:time=0.02", 400),
-    "odds": Match("master:time=0.005", "ismcts:time=0.5", 40),
-    "four": Match("master:time=0.02", "ismcts:time=0.02", 200, players=4),
-    "novice": Match("novice", "greedy", 800),
-    "casual": Match("casual", "novice", 800),
-    "club": Match("club", "casual", 800),
-    "expert": Match("expert", "club", 800),
-    "master": Match("master", "expert", 120),
-    "0.002": Match("master:time=0.002", "master:time=0.0002", 800),
-    "0.02": Match("master:time=0.02", "master:time=0.002", 800),
-    "0.2": Match("master:time=0.2", "master:time=0.02", 200),
-    "threads": Match("master:time=0.005,threads=2", "master:time=0.005", 400),
-    "ismcts-solo": Match("ismcts:iterations=10000", "greedy", 400, players=1),
+    "solo": Match("master:time=0.05", "greedy", 400, players=1),
+    "0.002": Match("master:time=0.002", "master:time=0.0002", 400),
+    "0.02": Match("master:time=0.02", "master:time=0.002", 300),
+    "0.2": Match("master:time=0.2", "master:time=0.02", 80),
+    "threads": Match("master:iterations=2000,threads=8", "master:iterations=2000", 200),
 }
 
 
 def play(name: str, folder: Path, jobs: int | None) -> MatchResult:
     match = MATCHES[name]
     settings = match_settings(match.first, match.second, "damask", {"players": match.players}, match.games, SEED)
-    # A bot with two threads needs both cores.
+    # A bot with several threads needs every core.
     with (
         open_executor(1 if name == "threads" else jobs) as executor,
         open_store(folder / f"{name}.db", write=True) as store,

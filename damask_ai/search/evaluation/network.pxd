@@ -1,4 +1,4 @@
-# The learned value and policy of any game, in the manner of NNUE. docs/strength.md describes the layers.
+# The learned value and policy of any game, in the manner of NNUE. docs/network.md describes the layers.
 cimport cython
 from libc.stdint cimport int16_t, uint16_t
 

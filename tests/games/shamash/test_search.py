@@ -132,6 +132,6 @@ def test_a_forgetful_view_could_be_true_and_has_the_same_actions():
 
 
 def test_the_bench_plays_a_match():
-    command = [sys.executable, "-m", "bench.games", "shamash", "novice", "--games", "2"]
+    command = [sys.executable, "-m", "bench.games", "shamash", "greedy", "--games", "2"]
     result = subprocess.run(command, cwd=ROOT, capture_output=True, text=True, timeout=300)
     assert "shamash, 2 players: 2 games in 1 deal" in result.stdout, result.stderr
