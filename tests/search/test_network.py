@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 
 import damask_ai
+from damask_ai.bots.networks import level_weights
 from damask_ai.games.loading import read_history, start_history
 from damask_ai.games.registry import BUILT_IN, find_game_type
 from damask_ai.search.evaluation.network import HAS_VECTOR_PATH, UNIT, Network, Sizes, layout
@@ -16,6 +17,7 @@ from tests.games.damask.random_games import random_positions
 from tests.shared import outside_cases
 
 SHIPPED = find_game_type("damask").weights
+NARROW = level_weights(find_game_type("damask"))
 START = start_history("damask", {}).state
 needs_vectors = pytest.mark.skipif(not HAS_VECTOR_PATH, reason="this processor has no vector path")
 
@@ -58,9 +60,9 @@ def widened(arrays, sizes):
 @pytest.mark.parametrize("portable", [False, True])
 @pytest.mark.parametrize("sizes", [Sizes(160, 48, 96), Sizes(256, 32, 64), Sizes(1024, 128, 256)], ids=str)
 def test_a_file_gives_the_sizes_of_its_layers(tmp_path, sizes, portable):
-    save_weights(tmp_path / "wide.npz", widened(read_arrays(SHIPPED), sizes), "damask", START)
+    save_weights(tmp_path / "wide.npz", widened(read_arrays(NARROW), sizes), "damask", START)
     wide = load_network(tmp_path / "wide.npz", "damask", START, portable)
-    usual = load_network(SHIPPED, "damask", START)
+    usual = load_network(NARROW, "damask", START)
     state = read_history((ROOT / "examples/positions/midgame.txt").read_text(encoding="utf-8")).state
     assert (wide.sizes, usual.sizes) == (sizes, (128, 32, 32))
     assert wide.judge(state) == usual.judge(state)
@@ -70,7 +72,7 @@ def test_a_file_gives_the_sizes_of_its_layers(tmp_path, sizes, portable):
 @pytest.mark.parametrize("sign", [1, -1])
 @pytest.mark.parametrize("name", ["dense", "policy_head"])
 def test_weights_whose_sum_could_overflow_are_refused(tmp_path, name, sign):
-    weights = widened(read_arrays(SHIPPED), Sizes(256, 32, 256))
+    weights = widened(read_arrays(NARROW), Sizes(256, 32, 256))
     last_row = weights[name].reshape(-1, 256)[-1]
     last_row[:] = 2 * sign
     save_weights(tmp_path / "large.npz", weights, "damask", START)
@@ -129,7 +131,7 @@ def with_nan(arrays):
     ],
 )
 def test_unsuitable_weights_are_refused_by_name(tmp_path, damage, message):
-    arrays = read_arrays(SHIPPED)
+    arrays = read_arrays(NARROW)
     damage(arrays)
     write_arrays(tmp_path / "bad.npz", arrays)
     with pytest.raises(damask_ai.BotSpecError, match=f"bad.npz: .*{message}"):

@@ -1,6 +1,7 @@
 import numpy as np
 import pytest
 
+from damask_ai.bots.networks import level_weights
 from damask_ai.games.loading import read_history, start_history
 from damask_ai.games.registry import find_game_type
 from damask_ai.search.evaluation.network import HIDDEN_CEILING, Network, Sizes, layout, point_scale
@@ -10,13 +11,13 @@ from damask_ai.training.selfplay import self_play
 from tests.command import ROOT
 from tests.twins import damask as twin
 
-SHIPPED = find_game_type("damask").weights
+NARROW = level_weights(find_game_type("damask"))
 START = start_history("damask", {}).state
 
 
 @pytest.fixture(scope="module")
 def weights():
-    return weights_in(read_arrays(SHIPPED), SHIPPED, "damask", START)
+    return weights_in(read_arrays(NARROW), NARROW, "damask", START)
 
 
 @pytest.fixture(scope="module")

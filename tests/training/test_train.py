@@ -81,12 +81,12 @@ def test_a_checkpoint_of_the_first_release_resumes_with_its_own_method(tmp_path)
 
 
 def test_the_command_widens_a_network_and_trains_it_by_search(tmp_path):
-    out, changes = tmp_path / "wide.npz", {"method": recipes.Method.SEARCH, "width": [160, 48, 64]}
+    out, changes = tmp_path / "wide.npz", {"method": recipes.Method.SEARCH, "width": [288, 48, 96]}
     command = ("train", out, "--start=shipped", "--games=500", "--gate-games=2", "--jobs=1", "--json", *QUICK_FLAGS)
-    assert "a layer cannot shrink, and those of shipped are [128, 32, 32]" in complaint(*command, "--width", 96, 32, 64)
+    assert "a layer cannot shrink, and those of shipped are [256, 32, 64]" in complaint(*command, "--width", 96, 32, 64)
     assert "the value layer has 130 units" in complaint(*command, "--width", 130, 32, 32)
-    output(*command, "--method=search", "--width", 160, 48, 64)
-    assert weights.sizes_of(weights.read_arrays(out.with_suffix(".checkpoint.npz"))) == (160, 48, 64)
+    output(*command, "--method=search", "--width", 288, 48, 96)
+    assert weights.sizes_of(weights.read_arrays(out.with_suffix(".checkpoint.npz"))) == (288, 48, 96)
     resumed = Trainer(quick_recipe(1, start="shipped", rate=0.0003, gates=4, gate_games=2, **changes), out)
     assert len(resumed.progress.curve) == 1
 
