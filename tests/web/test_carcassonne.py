@@ -290,3 +290,16 @@ def test_a_finished_game_with_a_result_is_shown(visit):
     player = open_file(visit(session(FIRST_TILE, "", "")), text)
     expect(player("#prompt")).to_contain_text(["<b>Ann</b>", "<b>Bob</b>"][game.winners[0] - 1])
     assert player.game.result.winners == tuple(game.winners)
+
+
+def test_a_tap_counts_straight_after_a_flick(visit):
+    player = visit(session(FIRST_TILE, "", ""), **PHONE)
+    screen, finger = player.context.new_cdp_session(player.page), Finger(player, True)
+    (x, y), scale, started = point_of(player, 0.5, 1.5), scale_of(player), time.time()
+    for step, kind in enumerate(("touchStart", *["touchMove"] * 4, "touchEnd")):
+        points = [] if kind == "touchEnd" else [{"x": x, "y": y - 30 * step}]
+        screen.send(
+            "Input.dispatchTouchEvent", {"type": kind, "touchPoints": points, "timestamp": started + step / 100}
+        )
+    finger.tap("Zoom out")
+    player.page.wait_for_function("old => document.querySelector('.zoom-plane').offsetWidth < old", arg=scale)

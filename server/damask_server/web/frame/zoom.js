@@ -246,6 +246,10 @@ export class Zoom {
       (event) => this.#memory.hasDragged && event.detail && event.stopPropagation(),
       true,
     );
+    // Chromium would otherwise start an unseen fling, and spend the next tap on stopping it.
+    window.addEventListener("touchmove", (event) => this.#memory.hasDragged && event.preventDefault(), {
+      passive: false,
+    });
     window.addEventListener("wheel", (event) => this.#roll(event), { passive: false });
     window.addEventListener("focusin", ({ target }) => {
       if (!(target instanceof Element) || !target.matches(":focus-visible")) return;
