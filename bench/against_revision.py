@@ -8,12 +8,16 @@ from pathlib import Path
 from typing import Any
 
 from bench import release
-from damask_ai.games.registry import BUILT_IN
+from damask_ai.bots.networks import level_weights
+from damask_ai.games.registry import BUILT_IN, find_game_type
 
 
 def run_bench(python: list[str | Path], game: str, games: int) -> dict[str, tuple[float, str]]:
-    """Each measure's rate and signature."""
+    """Each measure's rate and signature. Every revision plays the first release's weights."""
+    game_type = find_game_type(game)
+    master = f"master:iterations=1000,weights={level_weights(game_type) or game_type.weights}"
     command = [*python, "-m", "damask_ai", "bench", "--game", game, "--games", str(games), "--json"]
+    command += ["--bot", "ismcts:iterations=2000", "--bot", master]
     report: dict[str, Any] = json.loads(subprocess.check_output(command))
     rates = {row["bot"].partition(":")[0]: (row["iterations_per_second"], row["signature"]) for row in report["bots"]}
     return rates | {"random games": (report["random_games_per_second"], "")}
