@@ -106,7 +106,7 @@ cdef struct SearchThread:
     int length                     # Of the path, in edges.
     int depth                      # How many of them are decisions,
     int chance_depth               # and how many are outcomes that the search chose.
-    int sample                     # The number of the first sampled outcome on the path, from 1; or 0.
+    int sample                     # Names the particle, or else the first sampled outcome on the path; or 0.
     Step path[LONGEST_PATH]
 
     Lock* held                     # In a shared tree, the lock that it holds, if any.

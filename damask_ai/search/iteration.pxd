@@ -1,4 +1,5 @@
 # One iteration of ISMCTS (Cowling, Powley and Whitehouse 2012). docs/search.md works through one.
+from libc.stdint cimport uint16_t, uint64_t
 from libc.string cimport memcmp, memcpy
 
 from damask_ai.fastcore.game cimport CHECKED, Action, Verdict, require, seed_dealer
@@ -13,11 +14,14 @@ from damask_ai.search.tree cimport Edge, edges_of, node_at
 
 # Fills in what the seat cannot see, so that the state is a whole game that fits its view.
 cdef inline void determinize(const SearchParams* params, SearchThread* thread) noexcept nogil:
+    cdef uint64_t seed
     if params.deal_count:
         deal_from_seed(params, thread, thread.deal_seed)
         seed_dealer(&thread.dealer, ~thread.deal_seed)
     elif params.weighs_deals:
-        deal_from_seed(params, thread, believed_seed(params, thread))
+        seed = believed_seed(params, thread)
+        deal_from_seed(params, thread, seed)
+        thread.sample = 1 + <uint16_t>seed   # Iterations that draw one particle share its luck.
     else:
         memcpy(thread.state, params.view, params.rules.state_size)
         params.rules.determinize(thread.state, &thread.rng)

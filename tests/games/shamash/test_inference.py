@@ -1,6 +1,7 @@
 """`master` reads the opponent's choices, from its own view alone. tests/search/test_exact.py has the arithmetic."""
 
 import random
+import statistics
 
 import pytest
 
@@ -23,6 +24,18 @@ def test_master_expects_a_card_that_the_opponent_chose_to_be_good():
         return scores[0] - scores[1]
 
     assert suspicion("master") > suspicion("expert") + 0.5
+
+
+def test_the_uncertainty_allows_for_the_luck_of_the_weighted_deals():
+    ratios = []
+    for deal in range(5):
+        played, player = damask_ai.new_game("shamash", seed=deal), damask_ai.Bot("club", 1)
+        for _ in range(5):
+            player.play_turn(played)
+        plans = [damask_ai.Bot("master:iterations=1000", seed).suggest(played, 1)[0] for seed in range(16)]
+        spread = statistics.stdev(plan.win_chance for plan in plans)
+        ratios.append(spread / statistics.fmean(plan.uncertainty for plan in plans))
+    assert 0.5 < statistics.median(ratios) < 1.7
 
 
 @pytest.mark.parametrize("threads", [1, 2])

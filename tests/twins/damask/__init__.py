@@ -6,7 +6,7 @@ Moves are strings in the full notation. No function exported here changes the st
 from .conservation import conservation_faults
 from .game_file import read, write, write_moves
 from .legal import chance_weights, is_legal, legal_moves, mover
-from .moves import apply, perft
+from .moves import apply, perft, random_game
 from .odd_options import odd_options
 from .pieces import ALL_DAMASKS, COLOURS, HIDDEN, PATTERNS, STANDARD_DECK, STANDARD_FAVOURS
 from .scoring import scores, winners
@@ -33,6 +33,7 @@ __all__ = [
     "new_state",
     "odd_options",
     "perft",
+    "random_game",
     "read",
     "scores",
     "solve",

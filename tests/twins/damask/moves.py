@@ -1,9 +1,9 @@
 """What each move does."""
 
 from .flow import end_turn, pay_tax, settle, take_run
-from .legal import column_slots, is_legal, legal_moves, mover, seat_due_a_favour
+from .legal import chance_weights, column_slots, is_legal, legal_moves, mover, seat_due_a_favour
 from .pieces import COLOURS, HIDDEN, Loom, colours_of, heap, pattern_of, without
-from .state import CHANCE
+from .state import CHANCE, Options, new_state
 
 
 def apply(state, move, check=True):
@@ -26,6 +26,14 @@ def perft(state, depth):
     if depth == 1:
         return len(moves)
     return sum(perft(apply(state, move, check=False), depth - 1) for move in moves)
+
+
+def random_game(rng):
+    state = new_state(Options(players=2))
+    while (number := mover(state)) is not None:
+        weights = chance_weights(state) if number == CHANCE else dict.fromkeys(legal_moves(state), 1)
+        state = apply(state, rng.choices(list(weights), list(weights.values()))[0], check=False)
+    return state
 
 
 def _draw(state, verb, piece):
