@@ -43,6 +43,8 @@ def odd_value(field, old, rng):
         return spoil_text(old, rng)
     if field.type == Field.TYPE_DOUBLE:
         return rng.choice([float("nan"), float("inf"), -1, 0, 1e-300, 0.05])
+    if field.type == Field.TYPE_UINT32:
+        return rng.choice([*(number for number in NUMBERS if number >= 0), 2**32 - 1])
     if field.type == Field.TYPE_UINT64:
         return rng.choice([0, 2**53, 2**64 - 1])
     return rng.random() < 0.5 if field.type == Field.TYPE_BOOL else rng.choice(rng.choice([range(7), NUMBERS]))
