@@ -1,4 +1,4 @@
-"""Damask alone, and what time and threads gain in it, with the plot: python -m bench.strength FOLDER [MATCH ...].
+"""Damask alone, and what time gains in it, with the plot: python -m bench.strength FOLDER [MATCH ...].
 
 Games are kept in FOLDER, so the command resumes. With no names, it plays every match.
 """
@@ -34,18 +34,13 @@ MATCHES = {
     "0.002": Match("master:time=0.002", "master:time=0.0002", 400),
     "0.02": Match("master:time=0.02", "master:time=0.002", 300),
     "0.2": Match("master:time=0.2", "master:time=0.02", 80),
-    "threads": Match("master:iterations=2000,threads=8", "master:iterations=2000", 200),
 }
 
 
 def play(name: str, folder: Path, jobs: int | None) -> MatchResult:
     match = MATCHES[name]
     settings = match_settings(match.first, match.second, "damask", {"players": match.players}, match.games, SEED)
-    # A bot with several threads needs every core.
-    with (
-        open_executor(1 if name == "threads" else jobs) as executor,
-        open_store(folder / f"{name}.db", write=True) as store,
-    ):
+    with open_executor(jobs) as executor, open_store(folder / f"{name}.db", write=True) as store:
         return run_match(Schedule(settings), executor, store)
 
 
