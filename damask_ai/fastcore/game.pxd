@@ -32,7 +32,7 @@ cdef extern from *:
 ctypedef uint32_t Action
 
 cdef enum:
-    INTERFACE_VERSION = 3
+    INTERFACE_VERSION = 4
     MAX_SEATS = 6
     MAX_ACTIONS = 4096   # No game's `max_actions` is larger.
     CHANCE_SOURCES = 4
@@ -149,6 +149,10 @@ cdef struct Rules:
     # and lists them in the order of play, as search actions where there are any. The search then weights each
     # deal by how well it explains those of the other seats.
     void (*rewind)(void* state, ActionList* decisions) noexcept nogil
+    # As `features`, with more of them after `feature_count`, for a game whose value has learned to see more since
+    # weights were released. Weights of version `feature_version + 1` use them, and older ones still load.
+    void (*grown_features)(const void* state, int seats, Features* features) noexcept nogil
+    int grown_feature_count
 
 
 cdef inline ActionList action_list(Action* items, int capacity) noexcept nogil:
@@ -177,5 +181,5 @@ cdef inline void seed_dealer(Dealer* dealer, uint64_t seed) noexcept nogil:
 cdef inline object export_rules(Rules* rules):
     rules.version = INTERFACE_VERSION
     rules.sightings, rules.forget, rules.own_features = NULL, NULL, NULL
-    rules.rewind = NULL
+    rules.rewind, rules.grown_features, rules.grown_feature_count = NULL, NULL, 0
     return PyCapsule_New(rules, "damask_ai.Rules", NULL)

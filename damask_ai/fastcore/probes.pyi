@@ -9,7 +9,10 @@ def hides_actions(state: State) -> bool: ...
 def feature_counts(state: State) -> tuple[int, int]:
     """How many features the game has of states, and of actions."""
 
-def features(state: State, seat: int) -> list[int]:
+def grown_feature_count(state: State) -> int:
+    """0 if the game has no `grown_features`."""
+
+def features(state: State, seat: int, grown: bool = False) -> list[int]:
     """The seat's active features, if there are any. What a view leaves unknown is filled in from a fixed seed."""
 
 def action_features(state: State) -> list[int]:

@@ -23,12 +23,19 @@ def feature_counts(State state not None):
     return state.rules.feature_count, state.rules.action_feature_count
 
 
-def features(State state not None, int seat):
+def grown_feature_count(State state not None):
+    return state.rules.grown_feature_count if state.rules.grown_features else 0
+
+
+def features(State state not None, int seat, bint grown=False):
     cdef Features found
     if not state.rules.feature_count or state.mover == NOBODY or not 0 <= seat < state.seat_count:
         return []
     state = state.determinize(0)
-    state.rules.features(state.raw(), 1 << seat, &found)
+    if grown and state.rules.grown_features:
+        state.rules.grown_features(state.raw(), 1 << seat, &found)
+    else:
+        state.rules.features(state.raw(), 1 << seat, &found)
     if not 0 <= found.counts[seat] <= MAX_ACTIVE:
         raise ValueError(f"a seat has {found.counts[seat]} active features; the limit is {MAX_ACTIVE}")
     return [found.active[seat][index] for index in range(found.counts[seat])]

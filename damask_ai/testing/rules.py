@@ -115,3 +115,7 @@ def _check_features(state: State, seat: int) -> None:
     if count and state.mover != NO_MOVER:
         active = probes.features(state, seat)
         expect(active and max(active) < count, "a seat has features, all below `feature_count`")
+        if grown_count := probes.grown_feature_count(state):
+            grown = probes.features(state, seat, grown=True)
+            expect([each for each in grown if each < count] == active, "`grown_features` only adds to `features`")
+            expect(max(grown) < grown_count, "the added features are below `grown_feature_count`")

@@ -47,7 +47,8 @@ def curve_path(out: Path) -> Path:
 def save(out: Path, recipe: Recipe, state: State, progress: Progress) -> None:
     run = np.array(json.dumps({"recipe": asdict(recipe), "curve": progress.curve}).encode())
     moments = {f"{name}.moments": array for name, array in progress.learner.moments.items()}
-    write_arrays(checkpoint_path(out), {**label(recipe.game, state), **progress.learner.weights, **moments, "run": run})
+    weights = progress.learner.weights
+    write_arrays(checkpoint_path(out), {**label(recipe.game, state, weights), **weights, **moments, "run": run})
     with curve_path(out).open("w", newline="", encoding="utf-8") as file:
         csv.writer(file).writerows([Point._fields, *progress.curve])
 

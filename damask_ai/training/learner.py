@@ -44,9 +44,11 @@ def widened(weights: Weights, fresh: Weights) -> Weights:
     """The same function, in the larger shapes of `fresh`.
 
     A new unit takes its inputs from `fresh`, so that it can learn, and adds nothing to an old unit or an output.
+    A new feature starts at zero.
     """
     wide = {name: array.copy() for name, array in fresh.items()}
     wide["dense"][: len(weights["dense"])] = wide["heads"][:] = wide["policy_head"][:] = 0
+    wide["value_rows"][len(weights["value_rows"]) :] = 0
     for name, array in weights.items():
         wide[name][tuple(slice(length) for length in array.shape)] = array
     return wide

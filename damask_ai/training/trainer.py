@@ -80,13 +80,11 @@ class Trainer:
 
     def _first_weights(self) -> Weights:
         start, width = self.recipe.start, self.recipe.width
-        sizes = Sizes(*width or ())
-        fresh = random_weights(layout(self.state, sizes), self.recipe.seed)
-        if start is None:
+        weights = None if start is None else self._read_start(start)
+        sizes = sizes_of(weights) if weights and not width else Sizes(*width or ())
+        fresh = random_weights(layout(self.state, sizes, grown=True), self.recipe.seed)
+        if weights is None:
             return fresh
-        weights = self._read_start(start)
-        if width is None:
-            return weights
         if any(new < old for new, old in zip(sizes, sizes_of(weights), strict=True)):
             raise ValueError(f"width: a layer cannot shrink, and those of {start} are {list(sizes_of(weights))}")
         return widened(weights, fresh)

@@ -14,8 +14,8 @@ from damask_ai.bots.catalogue import BOT_TYPES
 from damask_ai.cli.main import app
 from damask_ai.games.loading import start_history
 from damask_ai.games.registry import BUILT_IN, find_game_type
-from damask_ai.search.evaluation.network import feature_version, layout
-from damask_ai.search.evaluation.weights import FORMAT
+from damask_ai.search.evaluation.network import layout
+from damask_ai.search.evaluation.weights import FORMAT, feature_versions
 from damask_ai.v1 import engine_pb2
 
 RELEASED = Path(__file__).with_name("surface.txt")
@@ -109,8 +109,9 @@ def game_facts():
             f"game {name} {each.name} {choice}".strip() for each in game_type.options for choice in each.choices or [""]
         )
         yield f"game {name} has {game_type.action_space(start)} action numbers"
-        shapes = " ".join("x".join(map(str, shape)) for shape in layout(start).values())
-        yield f"game {name} reads weights of format {FORMAT}, features {feature_version(start)}: {shapes}"
+        for grown, version in enumerate(feature_versions(start)):
+            shapes = " ".join("x".join(map(str, shape)) for shape in layout(start, grown=grown).values())
+            yield f"game {name} reads weights of format {FORMAT}, features {version}: {shapes}"
 
 
 def released():

@@ -1,5 +1,7 @@
 # The value network's groups of features, by subject. Each `put` is one group, and takes pairs of a bucket and the
 # number of buckets.
+from libc.stdint cimport uint32_t
+
 from damask_ai.fastcore.buckets cimport FLAG, clip, clip_signed, put4
 from damask_ai.fastcore.carcassonne.summary cimport Summary, Prospect
 from damask_ai.fastcore.carcassonne.joining cimport terrain_of
@@ -14,6 +16,9 @@ from damask_ai.fastcore.carcassonne.types cimport (
 )
 from damask_ai.fastcore.encoder cimport Encoder, put, put2, put3
 
+
+cdef enum:
+    ROOM = 8                      # Left in a seat's list, for whatever is put next.
 
 # Buckets that describe a city, road, cloister or field.
 cdef enum:
@@ -55,12 +60,24 @@ cdef struct Subject:
     int spare          # Followers.
 
 
+# The seat's strength less the strongest rival's.
+cdef inline int margin_of(const Board* board, uint32_t strengths, int seat) noexcept nogil:
+    cdef int other, rival = 0
+    for other in range(board.players):
+        rival = max(rival, strength_of(strengths, other)) if other != seat else rival
+    return strength_of(strengths, seat) - rival
+
+
 cdef inline int variety_of(const Feature* feature) noexcept nogil:
     return terrain_of(feature) + (TERRAINS - CITY if feature.flags & BOOSTED else 0)
 
 
 cdef inline int chance_bucket(const Prospect* prospect) noexcept nogil:
     return 0 if prospect.chance == 0 else 1 + clip(<int>(CHANCES * prospect.chance), CHANCES - 1)
+
+
+cdef inline int ease_of(const Prospect* prospect) noexcept nogil:
+    return amount_of(prospect.closers // 2) if prospect.spaces == 1 else AMOUNTS + (prospect.spaces > 2)
 
 
 # A city, road or cloister that the seat has a follower on.
@@ -105,9 +122,7 @@ cdef inline void put_rival(Encoder* out, const Subject* subject, const Prospect*
 # One that nobody holds. A field has the stage of the game in place of its ease of completion.
 cdef inline void put_free(Encoder* out, const Subject* subject, const Prospect* prospect) noexcept nogil:
     cdef int terrain = terrain_of(prospect.feature), worth = point_bucket(prospect.worth)
-    cdef int ease = subject.stage if terrain == FIELD else (
-        amount_of(prospect.closers // 2) if prospect.spaces == 1 else AMOUNTS + (prospect.spaces > 2)
-    )
+    cdef int ease = subject.stage if terrain == FIELD else ease_of(prospect)
     cdef int entry = 0 if not subject.spare else 1 + (subject.wait == 0)
     put4(out, terrain - CITY, OPEN_TERRAINS, ease, EASES, worth, POINTS, entry, CHANCES_TO_ENTER)
 

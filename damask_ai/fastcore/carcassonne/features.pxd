@@ -1,10 +1,12 @@
 # What the network sees of a seat. No feature names a cell or a kind of tile: each describes a city, road,
 # cloister or field by its size, its prospects and who holds it.
-from libc.stdint cimport uint16_t, uint32_t
+from libc.stdint cimport uint16_t
 
+from damask_ai.fastcore.carcassonne.contest cimport Contest, assess
+from damask_ai.fastcore.carcassonne.contest_groups cimport put_contest
 from damask_ai.fastcore.carcassonne.summary cimport Summary, Link, Prospect, summarise
 from damask_ai.fastcore.carcassonne.feature_groups cimport (
-    Subject, put_farm, put_free, put_goods, put_link, put_own, put_rival, put_seat,
+    ROOM, Subject, margin_of, put_farm, put_free, put_goods, put_link, put_own, put_rival, put_seat,
 )
 from damask_ai.fastcore.carcassonne.joining cimport terrain_of
 from damask_ai.fastcore.carcassonne.judging cimport supply_worth
@@ -23,26 +25,17 @@ from damask_ai.fastcore.hot cimport hot_void
 
 
 cdef enum:
-    ROOM = 8             # Left in a seat's list, for whatever is put next.
     POINTS_A_TURN = 2    # What a turn is expected to bring.
     LEAST_WORTH = 2      # Of a feature that nobody holds, for it to be described.
     NO_GAIN = -1000      # Below any real gain.
 
 cdef extern from *:
     """
-    static int OWN_BASE, FARM_BASE, RIVAL_BASE, FREE_BASE, GOODS_BASE, LINK_BASE, SEAT_BASE;
+    static int OWN_BASE, FARM_BASE, RIVAL_BASE, FREE_BASE, GOODS_BASE, LINK_BASE, SEAT_BASE, ADDED_BASE;
     """
     # Where the groups start that can be active many times. `lay_out_features` sets them, and must be called first.
-    int OWN_BASE, FARM_BASE, RIVAL_BASE, FREE_BASE, GOODS_BASE, LINK_BASE, SEAT_BASE
+    int OWN_BASE, FARM_BASE, RIVAL_BASE, FREE_BASE, GOODS_BASE, LINK_BASE, SEAT_BASE, ADDED_BASE
     const float LINK_SHARE "0.4f"   # The part of a link's expected gain that counts in the estimate.
-
-
-# The seat's strength less the strongest rival's.
-cdef inline int margin_of(const Board* board, uint32_t strengths, int seat) noexcept nogil:
-    cdef int other, rival = 0
-    for other in range(board.players):
-        rival = max(rival, strength_of(strengths, other)) if other != seat else rival
-    return strength_of(strengths, seat) - rival
 
 
 cdef inline Subject subject_at(const Board* board, int seat) noexcept nogil:
@@ -124,22 +117,47 @@ cdef inline void describe_seat(
     features.counts[seat] = out.count
 
 
-cdef inline hot_void features(const void* state, int seats, Features* found) noexcept nogil:
+# Returns the number of features that there are with the added ones.
+cdef inline int describe_contest(
+    const Board* board, const Summary* summary, const Contest* contest, int seat, Features* features
+) noexcept nogil:
+    cdef Encoder out = encoder(features.active[seat], 0)
+    cdef Subject subject = subject_at(board, seat)
+    out.count = features.counts[seat]
+    cdef int end = put_contest(&out, board, summary, contest, &subject, ADDED_BASE)
+    features.counts[seat] = out.count
+    return end
+
+
+cdef inline void describe_seats(const void* state, int seats, bint with_added, Features* found) noexcept nogil:
     cdef Board spare
     cdef const Board* board = settled(state, &spare)
     cdef Summary summary
+    cdef Contest contest
     cdef int seat
     if board == &spare:
         finish_tile(&spare, piece_choice(PASS, 0))
     summarise(board, &summary)
+    if with_added:
+        assess(board, &summary, &contest)
     for seat in range(board.players):
         if seats >> seat & 1:
             describe_seat(board, &summary, seat, found)
+            if with_added:
+                describe_contest(board, &summary, &contest, seat, found)
+
+
+cdef inline hot_void features(const void* state, int seats, Features* found) noexcept nogil:
+    describe_seats(state, seats, False, found)
+
+
+cdef inline hot_void grown_features(const void* state, int seats, Features* found) noexcept nogil:
+    describe_seats(state, seats, True, found)
 
 
 # Numbers the groups by putting each once, for the start of a game. Returns the number of features.
 cdef inline int lay_out_features(const Board* board) noexcept:
-    global OWN_BASE, FARM_BASE, RIVAL_BASE, FREE_BASE, GOODS_BASE, LINK_BASE, SEAT_BASE
+    global OWN_BASE, FARM_BASE, RIVAL_BASE, FREE_BASE, GOODS_BASE, LINK_BASE, SEAT_BASE, ADDED_BASE
     cdef uint16_t active[MAX_ACTIVE]
     cdef Encoder out = encoder(active, 0)
     cdef Summary summary
@@ -160,4 +178,16 @@ cdef inline int lay_out_features(const Board* board) noexcept:
     put_link(&out, &subject, CITY, 1, 0, 0)
     SEAT_BASE = out.base
     put_seat(&out, board, &summary, &subject, 0)
+    ADDED_BASE = out.base
     return out.base
+
+
+# With the added ones. `lay_out_features` must be called first.
+cdef inline int count_grown_features(const Board* board) noexcept:
+    cdef Summary summary
+    cdef Contest contest
+    cdef Features found
+    summarise(board, &summary)
+    assess(board, &summary, &contest)
+    found.counts[0] = 0
+    return describe_contest(board, &summary, &contest, 0, &found)

@@ -6,7 +6,7 @@ from libc.stdint cimport uint16_t, uint8_t
 from libc.string cimport memset
 
 from damask_ai.fastcore.carcassonne.action_features cimport action_features, count_action_features
-from damask_ai.fastcore.carcassonne.features cimport features, lay_out_features
+from damask_ai.fastcore.carcassonne.features cimport count_grown_features, features, grown_features, lay_out_features
 from damask_ai.fastcore.carcassonne.joining cimport is_complete, lay_tile, space_at, terrain_of
 from damask_ai.fastcore.carcassonne.judging cimport greedy_value, judge
 from damask_ai.fastcore.carcassonne.legal cimport add_legal_pieces, legal_actions, search_actions, unfold
@@ -333,6 +333,7 @@ cdef int count_features(Rules* rules) except -1:
     cdef Board board
     set_up(&board, 2, False, False, 2, True, 7)
     rules.feature_count = lay_out_features(&board)
+    rules.grown_feature_count = count_grown_features(&board)
     rules.action_feature_count = count_action_features(&board)
     return 0
 
@@ -362,5 +363,6 @@ rules.action_features = action_features
 rules.max_actions = MAX_ACTIONS
 rules.feature_version = 1
 rules.point_scale = 20
-count_features(&rules)
 RULES = export_rules(&rules)
+rules.grown_features = grown_features
+count_features(&rules)

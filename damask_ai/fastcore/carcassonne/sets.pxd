@@ -24,6 +24,14 @@ cdef inline void unite(Set* members, Set more) noexcept nogil:
     members.high |= more.high
 
 
+cdef inline Set without(Set members, Set others) noexcept nogil:
+    return Set(members.low & ~others.low, members.high & ~others.high)
+
+
+cdef inline bint meets(Set one, Set other) noexcept nogil:
+    return (one.low & other.low | one.high & other.high) != 0
+
+
 cdef inline int count_common(Set one, Set other) noexcept nogil:
     return count_bits(one.low & other.low) + count_bits(one.high & other.high)
 

@@ -5,7 +5,7 @@ from libc.string cimport memset
 from damask_ai.fastcore.bits cimport lowest_bit
 from damask_ai.fastcore.carcassonne.joining cimport feature_across, terrain_of, within_one
 from damask_ai.fastcore.carcassonne.scoring cimport FIELD_POINTS, MOST_HELD, extent, full_rate, leaders_of, list_held
-from damask_ai.fastcore.carcassonne.sets cimport count_common, insert, unite
+from damask_ai.fastcore.carcassonne.sets cimport count_common, insert, meets, unite
 from damask_ai.fastcore.carcassonne.tables cimport CLOSING, FITTING, JOINING, PORT_LISTS, PortList, odds
 from damask_ai.fastcore.carcassonne.types cimport (
     BOOSTED, CITY, CLOISTER, FEATURES, FIELD, FIRST_HALF, PORTS, SEATS, TILES, Board, Cloister, Feature, Set, Space,
@@ -77,7 +77,7 @@ cdef inline void note_space(const Board* board, Prospect* prospect, int fits, in
 
 cdef inline void note_link(const Board* board, Summary* summary, int one, int other, Set tiles) noexcept nogil:
     cdef int index = 0
-    if not (tiles.low & board.in_bag.low or tiles.high & board.in_bag.high):
+    if not meets(tiles, board.in_bag):
         return
     one, other = min(one, other), max(one, other)
     while index < summary.link_count and (summary.links[index].one != one or summary.links[index].other != other):

@@ -55,7 +55,7 @@ cdef struct Neighbour:
 
 cdef struct Surroundings:
     # Of the whole board.
-    uint8_t by_tag[TAGS]            # 1 + the index of a space with that tag, or 0.
+    uint8_t by_tag[TAGS]
     uint8_t is_valued[FEATURES]
     Holding holdings[FEATURES]      # By name, where `is_valued`.
     int cloister_count
@@ -92,13 +92,19 @@ cdef inline const Holding* holding_of(const Board* board, Surroundings* around, 
     return holding
 
 
+# Sets each of the TAGS entries to 1 + the index of a space with that tag, or 0.
+cdef inline void index_spaces(const Board* board, uint8_t* by_tag) noexcept nogil:
+    cdef int index
+    memset(by_tag, 0, TAGS)
+    for index in range(board.space_count):
+        by_tag[board.tags[index]] = index + 1
+
+
 cdef inline void survey(const Board* board, Surroundings* around) noexcept nogil:
     cdef int index
-    memset(around.by_tag, 0, sizeof(around.by_tag))
+    index_spaces(board, around.by_tag)
     memset(around.is_valued, 0, sizeof(around.is_valued))
     memset(around.is_described, 0, sizeof(around.is_described))
-    for index in range(board.space_count):
-        around.by_tag[board.tags[index]] = index + 1
     around.cloister_count = 0
     for index in range(board.cloister_count):
         if board.features[board.cloisters[index].feature].strengths:
@@ -107,8 +113,8 @@ cdef inline void survey(const Board* board, Surroundings* around) noexcept nogil
 
 
 # As `space_at`, which it needs only when two cells share a tag.
-cdef inline const Space* find_space(const Board* board, const Surroundings* around, int x, int y) noexcept nogil:
-    cdef int place = around.by_tag[tag_of(x, y)]
+cdef inline const Space* find_space(const Board* board, const uint8_t* by_tag, int x, int y) noexcept nogil:
+    cdef int place = by_tag[tag_of(x, y)]
     if not place:
         return NULL
     cdef const Space* space = &board.spaces[place - 1]
@@ -146,14 +152,14 @@ cdef inline void describe(
 
 
 cdef inline void visit(const Board* board, Surroundings* around, int x, int y) noexcept nogil:
-    cdef const Space* space = find_space(board, around, x, y)
+    cdef const Space* space = find_space(board, around.by_tag, x, y)
     cdef const Space* beyond
     cdef int side, index, count = 0
     find_site(board, space, &around.site)
     for side in range(4):
         if edge_at(space.pattern, side):
             continue
-        beyond = find_space(board, around, x + STEP_X[side], y + STEP_Y[side])
+        beyond = find_space(board, around.by_tag, x + STEP_X[side], y + STEP_Y[side])
         if not beyond:
             continue
         index = beyond - &board.spaces[0]

@@ -1,7 +1,9 @@
 # What `tiles.py` says, arranged for speed. `tables.pyx` fills it once, on import.
 from libc.stdint cimport uint8_t
 
-from damask_ai.fastcore.carcassonne.types cimport KINDS, PORTS, SEATS, SPOTS, TILE_SEGMENTS, Board, Feature, Set
+from damask_ai.fastcore.carcassonne.types cimport (
+    KINDS, PORTS, SEATS, SPOTS, TERRAINS, TILE_SEGMENTS, Board, Feature, Set,
+)
 
 
 # A field segment, and a city segment beside it.
@@ -37,10 +39,11 @@ cdef Face FACES[4 * KINDS]
 cdef PortList PORT_LISTS[256]
 
 # For a space's pattern: the tiles that fit it; that also lead the city or road at a side to no other
-# space; that also join two ports.
+# space; that also join two ports; that also show a terrain at a side.
 cdef Set FITTING[256]
 cdef Set CLOSING[256][4]
 cdef Set JOINING[256][PORTS][PORTS]
+cdef Set SHOWING[256][4][TERRAINS]
 cdef Set WITH_CLOISTER
 
 cdef enum:

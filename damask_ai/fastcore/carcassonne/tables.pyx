@@ -59,6 +59,8 @@ cdef void fill_fit(int pattern, const Face* face, Set copies) noexcept:
     cdef int one, other
     cdef bint closes
     unite(&FITTING[pattern], copies)
+    for one in range(4):
+        unite(&SHOWING[pattern][one][edge_at(face.pattern, one)], copies)
     for one in listed.ports[:listed.count]:
         closes = one < FIRST_HALF
         for other in listed.ports[:listed.count]:

@@ -8,6 +8,8 @@ from damask_ai.fastcore.game cimport ActionList, Features, Rules, Verdict
 cdef struct Model:
     const Rules* rules
     const void* layers
+    void (*value_features)(const void* state, int seats, Features* features) noexcept nogil
+    int value_feature_count
     int value_width
     int dense_width
     int policy_width

@@ -25,8 +25,11 @@ class Sizes(NamedTuple):
 def check_sizes(sizes: tuple[int, int, int]) -> None:
     """Raises ValueError, naming the layer, if a size is outside the limits that `Sizes` states."""
 
-def layout(state: State, sizes: tuple[int, int, int] = ...) -> dict[str, tuple[int, ...]]:
-    """The shape of each array of weights for the state's game. The default is `Sizes()`."""
+def layout(state: State, sizes: tuple[int, int, int] = ..., grown: bool = False) -> dict[str, tuple[int, ...]]:
+    """The shape of each array of weights for the state's game. The default is `Sizes()`.
+
+    With `grown`, the value also has rows for the game's `grown_features`, if there are any.
+    """
 
 def feature_version(state: State) -> int:
     """0 if the game has no features."""

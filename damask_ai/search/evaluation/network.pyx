@@ -7,8 +7,8 @@ from libc.stdint cimport INT32_MAX, int16_t, int32_t, uint16_t
 from libc.string cimport memcpy
 
 from damask_ai.fastcore.game cimport (
-    ACTION_WIDTH, CHECKED, MAX_ACTIONS, MAX_ACTIVE, MAX_SEATS, NOBODY, Action, ActionList, Features, Verdict,
-    action_list, add, require,
+    ACTION_WIDTH, CHECKED, MAX_ACTIONS, MAX_ACTIVE, MAX_SEATS, NOBODY, Action, ActionList, Features, Rules,
+    Verdict, action_list, add, require,
 )
 from damask_ai.fastcore.hot cimport hot_void
 from damask_ai.fastcore.state cimport State
@@ -71,11 +71,11 @@ cdef inline void run_heads(const Model* model, int width, const int32_t* sums, f
         )
 
 
-cdef void check_features(const Model* model, const Features* features, int seat) noexcept nogil:
+cdef void check_features(const Features* features, int seat, int count) noexcept nogil:
     cdef int index
     require(0 < features.counts[seat] <= MAX_ACTIVE, "a seat's features fit their list")
     for index in range(features.counts[seat]):
-        require(features.active[seat][index] < model.rules.feature_count, "a feature is one of the game's")
+        require(features.active[seat][index] < count, "a feature is one of the game's")
 
 
 # A seat's odds against each rival are exp(its margin / its spread). Alone, the rival is the target.
@@ -104,10 +104,10 @@ cdef inline hot_void value_seats(
     cdef float outputs[2]
     cdef float sharpness[MAX_SEATS]
     cdef int seat, seats = model.rules.seat_count(state)
-    model.rules.features(state, (1 << seats) - 1, features)
+    model.value_features(state, (1 << seats) - 1, features)
     for seat in range(seats):
         if CHECKED:
-            check_features(model, features, seat)
+            check_features(features, seat, model.value_feature_count)
         run_wide_layers(model, features, seat, sums)
         if model.dense_width == DENSE_WIDTH:
             run_heads(model, DENSE_WIDTH, sums, outputs)
@@ -133,7 +133,7 @@ cdef void policy_logits(
     else:
         model.rules.features(state, 1 << seat, features)
     if CHECKED:
-        check_features(model, features, seat)
+        check_features(features, seat, model.rules.feature_count)
     model.rules.action_features(state, actions, action_features)
     for index in range(actions.count * ACTION_WIDTH if CHECKED else 0):
         require(action_features[index] < model.rules.action_feature_count, "a feature is one of the game's")
@@ -152,12 +152,16 @@ def check_sizes(sizes):
             raise ValueError(f"the {name} layer has {size} units, not a multiple of {step} from {step} to {limit}")
 
 
-def layout(State state not None, sizes=Sizes()):
+cdef int count_value_features(const Rules* rules, bint grown) noexcept:
+    return rules.grown_feature_count if grown and rules.grown_features else rules.feature_count
+
+
+def layout(State state not None, sizes=Sizes(), bint grown=False):
     cdef int features = state.rules.feature_count
     check_sizes(sizes)
     value, dense, policy = sizes
     return {
-        "value_rows": (features, value),
+        "value_rows": (count_value_features(state.rules, grown), value),
         "dense": (dense, value),
         "dense_bias": (dense,),
         "heads": (2, dense),
@@ -198,8 +202,11 @@ cdef class Network:
         cdef size_t features = state.rules.feature_count, short = sizeof(int16_t)
         if not features:
             raise ValueError("the game has no features to learn from")
-        cdef size_t value = len(arrays["value_rows"]) // (features * short)
         cdef size_t dense = len(arrays["dense_bias"]) // sizeof(float), policy = len(arrays["policy_head"]) // short
+        cdef size_t value = len(arrays["dense"]) // (max(dense, <size_t>1) * short)
+        cdef size_t row_bytes = len(arrays["value_rows"])
+        cdef bint grown = state.rules.grown_features != NULL and row_bytes > features * value * short
+        cdef size_t value_features = count_value_features(state.rules, grown)
         check_sizes(Sizes(value, dense, policy))
         cdef const Layers* layers = fastest_layers()
         if portable:
@@ -208,10 +215,12 @@ cdef class Network:
         self.model = Model(
             rules=state.rules,
             layers=layers,
+            value_features=state.rules.features,
+            value_feature_count=value_features,
             value_width=value,
             dense_width=dense,
             policy_width=policy,
-            value_rows=<const int16_t*>self.keep(arrays["value_rows"], features * value * short),
+            value_rows=<const int16_t*>self.keep(arrays["value_rows"], value_features * value * short),
             dense=<const int16_t*>self.keep(arrays["dense"], dense * value * short),
             context_rows=<const int16_t*>self.keep(arrays["context_rows"], features * policy * short),
             action_rows=<const int16_t*>self.keep(
@@ -222,6 +231,8 @@ cdef class Network:
             heads=<const float*>self.keep(arrays["heads"], 2 * dense * sizeof(float)),
             head_bias=<const float*>self.keep(arrays["head_bias"], 2 * sizeof(float)),
         )
+        if grown:
+            self.model.value_features = state.rules.grown_features
         check_products("dense", self.model.dense, dense, value)
         check_products("policy_head", self.model.policy_head, 1, policy)
 
@@ -276,6 +287,6 @@ cdef class Network:
         self.require_game(state)
         state.require_decision()
         state = state.determinize(0)
-        state.rules.features(state.raw(), 1, &features)
+        self.model.value_features(state.raw(), 1, &features)
         for _repeat in range(repeats):
             run_wide_layers(&self.model, &features, 0, sums)

@@ -2,7 +2,7 @@
 
 import zipfile
 import zlib
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -57,15 +57,22 @@ def sizes_of(arrays: Mapping[str, NDArray[Any]]) -> Sizes:
     return Sizes(*(shape[-1] if shape else usual for shape, usual in zip(shapes, Sizes(), strict=True)))
 
 
-def label(game: str, state: State) -> dict[str, NDArray[Any]]:
-    """What a file says of itself."""
-    return {"format": np.array(FORMAT), "game": np.array(game), "features": np.array(feature_version(state))}
+def label(game: str, state: State, weights: Weights) -> dict[str, NDArray[Any]]:
+    """What a file of these weights says of itself."""
+    is_grown = len(weights["value_rows"]) > layout(state)["value_rows"][0]
+    features = feature_version(state) + is_grown
+    return {"format": np.array(FORMAT), "game": np.array(game), "features": np.array(features)}
+
+
+def feature_versions(state: State) -> list[int]:
+    first = feature_version(state)
+    return [first] if layout(state, grown=True) == layout(state) else [first, first + 1]
 
 
 def save_weights(path: Path, weights: Weights, game: str, state: State) -> None:
-    # Half precision is finer than the whole-number layers need.
-    arrays = {name: array.astype(np.float16) if name in LIMITS else array for name, array in weights.items()}
-    write_arrays(path, {**label(game, state), **arrays}, compress=True)
+    # Digits that a whole-number layer drops would only make the file larger.
+    rounded = {name: (np.rint(weights[name] * UNIT) / UNIT + 0.0).astype(np.float16) for name in LIMITS}
+    write_arrays(path, {**label(game, state, weights), **weights, **rounded}, compress=True)
 
 
 def write_arrays(path: Path, arrays: Mapping[str, NDArray[Any]], compress: bool = False) -> None:
@@ -89,14 +96,17 @@ def read_arrays(path: Path) -> dict[str, NDArray[Any]]:
 
 def weights_in(arrays: Mapping[str, NDArray[Any]], path: Path, game: str, state: State) -> Weights:
     """The weights among a file's arrays, once they are known to suit the game."""
-    for name, wanted in label(game, state).items():
+    versions = feature_versions(state)
+    known: dict[str, Sequence[object]] = {"format": [FORMAT], "game": [game], "features": versions}
+    for name, wanted in known.items():
         if name not in arrays:
             raise ValueError(f"{path}: it is not a file of damask-ai weights, since it has no `{name}`")
-        if arrays[name].tolist() != wanted.tolist():
+        if arrays[name].tolist() not in wanted:
             what = {"format": "format", "game": "game", "features": "version of the features"}[name]
-            raise ValueError(f"{path}: its {what} is {str(arrays[name])[:40]}, but {wanted} is needed")
+            needed = " or ".join(map(str, wanted))
+            raise ValueError(f"{path}: its {what} is {str(arrays[name])[:40]}, but {needed} is needed")
     try:
-        shapes = layout(state, sizes_of(arrays))
+        shapes = layout(state, sizes_of(arrays), grown=arrays["features"].tolist() != versions[0])
     except ValueError as reason:
         raise ValueError(f"{path}: {reason}") from None
     for name, shape in shapes.items():
