@@ -64,8 +64,10 @@ def test_the_first_gate_is_against_the_starting_weights(tmp_path):
     trainer = Trainer(quick_recipe(1, start="shipped", rate=1), tmp_path / "mine.npz")
     trainer.run(1, None, lambda point: None)
     assert trainer.progress.curve[-1].promoted is False
-    saved, shipped = weights.read_arrays(tmp_path / "mine.npz"), weights.read_arrays(SHIPPED)
-    assert all((saved[name] == array).all() for name, array in shipped.items())
+    saved, shipped = (
+        weights.weights_in(weights.read_arrays(path), path, "damask", trainer.state) for path in (trainer.out, SHIPPED)
+    )
+    assert weights.quantise(saved) == weights.quantise(shipped)
 
 
 def test_a_checkpoint_of_the_first_release_resumes_with_its_own_method(tmp_path):
