@@ -303,3 +303,13 @@ def test_a_tap_counts_straight_after_a_flick(visit):
         )
     finger.tap("Zoom out")
     player.page.wait_for_function("old => document.querySelector('.zoom-plane').offsetWidth < old", arg=scale)
+
+
+def test_the_account_and_the_hints_show_tiles_as_pictures(visit):
+    player = visit(session(HELD_CITY, "", "", names=["tile A", "Bob"]), **DESKTOP)
+    placed = player('#latest [data-kind="tile_placed"]')
+    expect(placed).to_have_text("tile A places tile F at 0 -1, turned right.")
+    expect(placed.locator(".spoken")).to_have_text("tile F at 0 -1, turned right")
+    expect(placed.locator("svg > g").first).to_have_attribute("transform", "rotate(90 50 50)")
+    player.click("#hint")
+    expect(player("#hints .plan .carcassonne-tile")).to_have_count(3)

@@ -16,6 +16,7 @@ from damask_ai.games.carcassonne import (
     options,
     picture,
     reader,
+    reasons,
     refusals,
     svg,
     validator,
@@ -64,7 +65,7 @@ class Carcassonne(Tuned, GameType):
         return words.plan_words(states, moves)
 
     def reasons(self, states: Sequence[State], moves: Sequence[int]) -> list[str]:
-        return list(words.reasons(states, moves)) or super().reasons(states, moves)
+        return list(reasons.reasons(states, moves)) or super().reasons(states, moves)
 
     def events(self, states: Sequence[State], moves: Sequence[int]) -> list[str]:
         return [event.words for event in events.events(states, moves)]

@@ -1,6 +1,6 @@
 """A seat's actions in words, as advice or as a report."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 from damask_ai.fastcore.carcassonne import rules
 from damask_ai.fastcore.carcassonne.position import Feature, Piece
@@ -75,19 +75,3 @@ def plan_words(states: Sequence[State], codes: Sequence[int]) -> str:
         return f"Tile {draw.kind.name} is drawn"
     said = [phrase(state, code).format(s="") for state, code in zip(states, codes, strict=False)]
     return capitalised(", and ".join(said))
-
-
-def reasons(states: Sequence[State], codes: Sequence[int]) -> Iterator[str]:
-    state, code, seat = states[len(codes) - 1], codes[-1], states[0].mover
-    if not isinstance(decode(code), Manning):
-        return
-    for feature in rules.completed_features(state.data, code):
-        paid = [
-            f"{points} for {'you' if leader == seat else seat_words([leader])}"
-            for leader, points in feature.payments.items()
-        ]
-        yield f"completes {feature_words(feature)}" + (f": {listed(paid)}" if paid else "")
-        if any(feature.goods):
-            yield f"takes {goods_words(feature.goods)}"
-    if rules.unpack(state.play(code).data).is_second_tile:
-        yield "earns a second tile"

@@ -5,7 +5,7 @@ import { apply } from "./api.js";
 import { byId, html } from "./dom.js";
 import { movesBySeat, peopleOf } from "./movers.js";
 import { truncated } from "./record.js";
-import { named } from "./words.js";
+import { told } from "./told.js";
 
 /** The seats whose moves start a new account. @param {Session} session @param {number | undefined} seat */
 function readersOf(session, seat) {
@@ -54,22 +54,22 @@ function grouped(events) {
   return groups;
 }
 
-/** @param {GameEvent} event @param {Seat[]} seats */
-function sentence({ words, kind, points }, seats) {
+/** @param {GameEvent} event @param {Session} session */
+function sentence({ words, kind, points }, session) {
   const gain = points ? html("b", {}, ` ${points < 0 ? "−" : "+"}${Math.abs(points)}`) : undefined;
-  return html("span", { "data-kind": kind }, named(words.replace(/\.?$/, "."), seats), gain, " ");
+  return html("span", { "data-kind": kind }, ...told(words.replace(/\.?$/, "."), session), gain, " ");
 }
 
 /** @param {Scene} scene */
-export function showAccount({ news, session: { seats }, awaiting }) {
+export function showAccount({ news, session, awaiting }) {
   const account = byId("latest");
   const paragraphs = grouped(news).map((events) =>
-    html("p", { "data-seat": events[0]?.seat }, ...events.map((event) => sentence(event, seats))),
+    html("p", { "data-seat": events[0]?.seat }, ...events.map((event) => sentence(event, session))),
   );
   // What is already there stays, so that a screen reader says only the rest.
   let kept = 0;
   while (paragraphs[kept]?.isEqualNode(account.children[kept] ?? null)) kept++;
   for (const stale of [...account.children].slice(kept)) stale.remove();
   account.append(...paragraphs.slice(kept));
-  account.scrollTop = seats[(awaiting.seat ?? 0) - 1]?.bot ? account.scrollHeight : 0;
+  account.scrollTop = session.seats[(awaiting.seat ?? 0) - 1]?.bot ? account.scrollHeight : 0;
 }

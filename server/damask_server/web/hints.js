@@ -5,8 +5,9 @@ import { boardFor } from "./boards.js";
 import { contrasted } from "./contrast.js";
 import { button, byId, html } from "./dom.js";
 import { refusalOf } from "./refusal.js";
+import { told } from "./told.js";
 import { reveal } from "./view.js";
-import { named, percent, signed } from "./words.js";
+import { percent, signed } from "./words.js";
 
 const INTERVAL_SECONDS = 0.06;
 
@@ -91,12 +92,13 @@ export class Hints {
         plan: plan.words,
       };
       for (const [name, text] of Object.entries(texts)) {
-        row.querySelector(`.${name}`)?.replaceChildren(named(text, scene.session.seats));
+        row.querySelector(`.${name}`)?.replaceChildren(...told(text, scene.session));
       }
-      const facts = contrasted(plan, plans).flatMap(({ words, isOwn }) => [
-        " · ",
-        html(isOwn ? "strong" : "span", {}, named(words, scene.session.seats)),
-      ]);
+      // A fact that needs a picture is a step, and the board shows how those differ.
+      const facts = contrasted(plan, plans).flatMap(({ words, isOwn }) => {
+        const parts = told(words, scene.session);
+        return parts.length > 1 ? [] : [" · ", html(isOwn ? "strong" : "span", {}, ...parts)];
+      });
       row.querySelector(".reasons")?.replaceChildren(...facts.slice(1));
     }
     this.#mark(scene, this.#active);

@@ -239,6 +239,8 @@ interface Board {
   edit?(position: Position, done: (text: string) => Promise<void>): Promise<void>;
   /** A refusal without the game file's notation. */
   plainly?(refusal: string): string;
+  /** The server's words, with a picture in place of each name that the board does not show. It follows `draw`. */
+  illustrated?(words: string): (string | Node)[];
   help?(): Node[];
   /** How New game words an option and its values, by the option's name. */
   optionWords?: Record<string, { label: string; choices?: Record<string, string>; summary?: string }>;

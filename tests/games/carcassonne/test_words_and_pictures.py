@@ -38,6 +38,30 @@ def test_a_plan_has_words_and_reasons():
     assert GAME.reasons(states, moves) == ["completes a city of 4 tiles: 10 for you and 10 for seat 2"]
 
 
+# Seat 1's city is open at 0 -2, which has a field to its east and a road to its north. Only the three of J or K fit.
+NARROWED = (
+    "tile G, place 0 -1 r1, follower cEW, tile B, place 1 -1 r0, pass, tile B, place 1 -2 r0, pass, "
+    "tile B, place 1 -3 r0, pass, tile U, place 0 -3 r1, pass"
+)
+# No tile of the base game has a city opposite a road, with fields on the other two sides.
+BLOCKED = f"{NARROWED}, tile A, place -1 -3 r1, pass, tile U, place 1 0 r0, pass, tile B, place -1 -2 r0, pass"
+
+
+@pytest.mark.parametrize(
+    ("moves", "reasons"),
+    [
+        (NARROWED, ["leaves your city a gap that only 3 tiles can fill"]),
+        (BLOCKED, ["leaves seat 1's city a gap that no tile can fill"]),
+        ("tile U, place 1 0 r0, follower rEW, tile U, place 2 0 r0, pass", ["adds to seat 1's road"]),
+        ("tile B, place 0 1 r0, follower m, tile U, place 1 0 r0, pass", ["adds to seat 1's cloister"]),
+        (SHARED.replace("tile M, place 1 -1 r3", "tile C, place 1 -1 r0, pass"), ["wins a share of seat 2's city"]),
+    ],
+)
+def test_reasons_say_what_a_tile_does_to_held_features(moves, reasons):
+    history = history_of(moves)
+    assert GAME.reasons(history.states[-3:-1], history.moves[-2:]) == reasons
+
+
 @pytest.mark.parametrize("rotation", range(4))
 def test_a_tiles_spots_differ_in_words_and_in_place(rotation):
     for kind in KINDS:

@@ -18,7 +18,7 @@ export function piece({ key, kind, label, about, offer, freshFrom }, ...face) {
   // The face's figures mean little without their pictures, so a screen reader gets the label in their place.
   const contents = [
     html("span", { class: "asara-face", "aria-hidden": "true" }, ...face),
-    html("span", { class: "asara-label" }, capitalised(label)),
+    html("span", { class: "spoken" }, capitalised(label)),
   ];
   return button(contents, offer?.tap ?? (() => explain(`${capitalised(label)}. ${about}`)), {
     class: ["piece", kind, ...states].filter(Boolean).join(" "),

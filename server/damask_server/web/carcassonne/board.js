@@ -16,7 +16,7 @@ import { Move } from "./move.js";
 import { Pointing } from "./pointing.js";
 import { seatPanels } from "./seats.js";
 import { Table, targetPixels } from "./table.js";
-import { featureWords, tileWords } from "./words.js";
+import { featureWords, illustrated, tileWords } from "./words.js";
 
 /** The height of the buttons that go on and go back, with their margin. */
 const STEPS_PIXELS = 50;
@@ -119,6 +119,7 @@ export const carcassonneBoard = {
       summary: "A small city has two tiles. Current editions and Board Game Arena pay 4.",
     },
   },
+  illustrated,
   edit,
   help: () => (options ? help(options) : []),
 };

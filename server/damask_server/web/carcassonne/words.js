@@ -1,9 +1,14 @@
 // Tiles, features and gaps in words. Every figure in them is the server's.
 
+import { html } from "../dom.js";
 import { capitalised, counted, nameOf } from "../words.js";
+import { tilePicture } from "./art.js";
 import { kindOf, SIDES, wordOf } from "./kinds.js";
 
 const list = new Intl.ListFormat("en-GB");
+const TURNS = [undefined, "right", "around", "left"];
+/** Its groups are the whole name, the kind and the turn. */
+const TILE = /(\b[Tt]ile ([A-X]|(?:IC|TB)\d+)\b(?: at -?\d+ -?\d+(?:, turned (\w+))?)?)/;
 
 /** @param {(string | false | undefined)[]} parts */
 const listed = (parts) => list.format(parts.filter((part) => typeof part === "string"));
@@ -28,6 +33,16 @@ export function tileWords(name, rotation = 0) {
     name === "m" ? ["cloister"] : markAnchor ? [wordOf(mark)] : [],
   );
   return `Tile ${name}: ${[...edgeWords(shown, ["city", "road"]), ...marks].join("; ")}`;
+}
+
+/** The board shows no letters or coordinates, so only a screen reader gets them.
+ * @param {string} words @returns {(string | Node)[]} */
+export function illustrated(words) {
+  const [before = "", name, kind, turn] = words.split(TILE, 4);
+  if (!name || !kind) return [words];
+  const picture = [tilePicture(kind, TURNS.indexOf(turn)), html("span", { class: "spoken" }, name)];
+  const rest = words.slice(before.length + name.length);
+  return [before, html("span", { class: "carcassonne-inline", title: name }, ...picture), ...illustrated(rest)];
 }
 
 /** @param {CarcassonneSpace} space */

@@ -63,7 +63,7 @@ export function face(number, card, how = "up") {
 }
 
 /** What a screen reader says of a card, and the eye gets from its picture. @param {string} words */
-export const spoken = (words) => html("span", { class: "shamash-spoken" }, `${words}. `);
+export const spoken = (words) => html("span", { class: "spoken" }, `${words}. `);
 
 export const back = () =>
   html(

@@ -181,4 +181,4 @@ export const pictureOf = (name, seat) => (BY_NAME[name] ?? leaf)(seat);
 export const icon = (art) => html("span", { class: "silk-icon" }, art);
 
 /** What a picture shows, for a screen reader alone. @param {string} words */
-export const said = (words) => html("span", { class: "silk-said" }, `${words} `);
+export const said = (words) => html("span", { class: "spoken" }, `${words} `);
