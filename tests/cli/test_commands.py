@@ -10,7 +10,7 @@ MIDGAME = "examples/positions/midgame.txt"
 # For each game: how many games are played, and the signatures of `ismcts` and `master`.
 SIGNATURES = {
     "damask": (2, "390000-fea281b5", "187000-b020dc57"),
-    "carcassonne": (1, "142000-709721c6", "70000-e24a7d0d"),
+    "carcassonne": (1, "142000-709721c6", "70000-fe05c0b6"),
     "shamash": (1, "34000-f7791675", "19000-b0dc01d5"),
     "silk": (1, "310000-588b9107", "99000-38081e6e"),
     "asara": (1, "118000-2b8487ea", "73000-fcf95ae4"),
