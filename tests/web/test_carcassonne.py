@@ -134,6 +134,21 @@ def test_a_move_is_tried_taken_back_and_confirmed(visit):
     assert player("main b").filter(has_text="Bob").count() == 0
 
 
+@pytest.mark.parametrize(
+    ("moves", "cell", "piece"),
+    [
+        ("tile G, place 0 -1 r1, follower cEW, tile U, place 1 0 r0, pass, tile F", "0 -2", "builder cEW"),
+        ("tile E, place 0 -1 r2, follower f234567, tile U, place -1 0 r0, pass, tile B", "0 -2", "pig f01234567"),
+    ],
+)
+def test_the_builder_and_the_pig_are_placed_by_a_tap(visit, moves, cell, piece):
+    player = visit(session(f"{BOTH}moves: {moves}", "", ""), **PHONE)
+    finger = Finger(player, True)
+    for key in (f"cell {cell}", "lay", f"spot {piece.split()[1]}", "confirm"):
+        finger.tap(key)
+    assert f", {piece}\n" in player.kept["text"]
+
+
 def test_the_table_explains_itself_and_its_refusals(visit):
     player = visit(session(HELD_CITY, "", "", names=NAMES), **DESKTOP)
     finger = Finger(player, False)
