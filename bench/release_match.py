@@ -22,6 +22,8 @@ def main() -> None:
             # The revision is ours and keeps nothing between calls, so it may see each deal twice.
             match = ["match", arguments.bot, theirs, "--game", game, "--pair-outside", "--json", *flags]
             result = json.loads(subprocess.check_output([sys.executable, "-m", "damask_ai", *match]))
+            if forfeits := sum(bot["forfeits"] for bot in result["bots"]):
+                sys.exit(f"{game}: {forfeits} games were forfeited, so the share says nothing of strength")
             low, high = result["interval"]
             print(f"{game}: {result['share']:.1%} of {result['games']:,} games ({low:.1%} to {high:.1%})", flush=True)
 
