@@ -4,7 +4,7 @@
 const stepsOf = (plan) =>
   plan.words
     .replace(/\.$/, "")
-    .split(/, (?:then )?(?!\d)|; /)
+    .split(/, (?:then |and )?(?!\d|turned )|; /)
     .map((step) => step.charAt(0).toLowerCase() + step.slice(1));
 
 /** The fewest of a plan's steps that no other plan has all of. @param {Suggestion} plan @param {Suggestion[]} others */
