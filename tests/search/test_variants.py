@@ -106,7 +106,7 @@ def test_tuned_ucb_explores_an_action_more_if_its_rewards_vary(thread_count):
     node = seat(0, end(0.52), end(0.5), chance(HORIZON, end(0), end(1)), end(0, needs_heads=True))
     searches = [
         searched(seat(0, node), 40_000, seed=seed, select="ucb-tuned", exploration=1, thread_count=thread_count)
-        for seed in range(6)
+        for seed in range(48)  # Threads do not repeat, and one search's ratio varies widely.
     ]
     steady, varying = (sum(search.branches(1)[key] for search in searches) for key in (2, 3))
     assert varying > 1.3 * steady

@@ -15,7 +15,8 @@ from tests.web.browser import session
 
 def told(player):
     """Without the points that follow a sentence."""
-    return player("#latest span").evaluate_all("spans => spans.map(span => span.firstChild.data.slice(0, -1))")
+    words = "span => [...span.childNodes].filter(node => node.nodeName !== 'B').map(node => node.textContent).join('')"
+    return [each.strip()[:-1] for each in player("#latest p > span").evaluate_all(f"spans => spans.map({words})")]
 
 
 def listed(player):
