@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 
 from damask_ai.fastcore.carcassonne import rules
-from damask_ai.fastcore.carcassonne.position import Feature, Tile
+from damask_ai.fastcore.carcassonne.position import Feature, Position, Tile
 from damask_ai.fastcore.carcassonne.tiles import Terrain
 from damask_ai.fastcore.state import State
 from damask_ai.games.carcassonne.moves import STEPS, Manning, Placement, decode
@@ -25,9 +25,11 @@ def reasons(states: Sequence[State], codes: Sequence[int]) -> Iterator[str]:
         if any(feature.goods):
             yield f"takes {goods_words(feature.goods)}"
     after = state.play(code)
+    position = rules.unpack(after.data)
     if isinstance(decode(codes[0]), Placement):
-        yield from dict.fromkeys([*_growth(states[0], after, seat), *_blocking(after, seat)])
-    if rules.unpack(after.data).is_second_tile:
+        held = rules.held_features(after.data)
+        yield from dict.fromkeys([*_growth(states[0], held, seat), *_blocking(after, position, held, seat)])
+    if position.is_second_tile:
         yield "earns a second tile"
 
 
@@ -42,9 +44,9 @@ def _held_by(leaders: Iterable[int], terrain: Terrain, seat: int) -> str:
     return f"your {terrain_word(terrain)}" if first == seat else f"{seat_words([first])}'s {terrain_word(terrain)}"
 
 
-def _growth(before: State, after: State, seat: int) -> Iterator[str]:
+def _growth(before: State, held: list[Feature], seat: int) -> Iterator[str]:
     older = [(set(feature.parts), feature) for feature in rules.held_features(before.data)]
-    for feature in rules.held_features(after.data):
+    for feature in held:
         whole = set(feature.parts)
         sources = [source for parts, source in older if parts <= whole]
         rivals = sorted({leader for source in sources if seat not in source.payments for leader in source.payments})
@@ -55,8 +57,7 @@ def _growth(before: State, after: State, seat: int) -> Iterator[str]:
             yield f"adds to {_held_by(feature.payments, feature.terrain, seat)}"
 
 
-def _blocking(after: State, seat: int) -> Iterator[str]:
-    position = rules.unpack(after.data)
+def _blocking(after: State, position: Position, held: list[Feature], seat: int) -> Iterator[str]:
     tiles, newest, left = {(tile.x, tile.y): tile for tile in position.tiles}, position.tiles[-1], sum(position.bag)
     for x, y, pattern, _ in rules.spaces(after.data) if left else ():
         if (x - newest.x, y - newest.y) not in STEPS:
@@ -65,7 +66,7 @@ def _blocking(after: State, seat: int) -> Iterator[str]:
         if fitting > min(MOST_SCARCE, left // SCARCE_ONE_IN):
             continue
         scarce = f"only {counted(fitting, 'tile')} can" if fitting else "no tile can"
-        for feature in rules.held_features(after.data):
+        for feature in held:
             if _needs(feature, tiles, x, y):
                 yield f"leaves {_held_by(feature.payments, feature.terrain, seat)} a gap that {scarce} fill"
 

@@ -70,7 +70,7 @@ def feature_versions(state: State) -> list[int]:
 
 
 def save_weights(path: Path, weights: Weights, game: str, state: State) -> None:
-    # Digits that a whole-number layer drops would only make the file larger.
+    # Digits that a whole-number layer drops would only make the file larger. Adding 0 turns -0 into 0.
     rounded = {name: (np.rint(weights[name] * UNIT) / UNIT + 0.0).astype(np.float16) for name in LIMITS}
     write_arrays(path, {**label(game, state, weights), **weights, **rounded}, compress=True)
 
