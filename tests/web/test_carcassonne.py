@@ -328,3 +328,14 @@ def test_the_account_and_the_hints_show_tiles_as_pictures(visit):
     expect(placed.locator("svg > g").first).to_have_attribute("transform", "rotate(90 50 50)")
     player.click("#hint")
     expect(player("#hints .plan .carcassonne-tile")).to_have_count(3)
+
+
+def test_the_review_and_the_replay_show_tiles_as_pictures(visit):
+    player = visit(session(HELD_CITY, "", ""), **DESKTOP)
+    player.click("#start-review")
+    expect(player("#review progress")).to_be_hidden()
+    last = player(".turns li").last
+    expect(last.locator(".spoken").first).to_have_text("tile F at 0 -1, turned right")
+    last.locator("button").click()
+    player('.stage [aria-label="To the end"]').click()
+    expect(player(".stage .told .carcassonne-tile").first).to_be_visible()

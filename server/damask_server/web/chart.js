@@ -2,7 +2,7 @@
 
 import { svg } from "./dom.js";
 
-const [WIDTH, HEIGHT, LEFT, EDGE] = [340, 130, 36, 9];
+const [WIDTH, HEIGHT, LEFT, EDGE] = [340, 130, 42, 9];
 const DASHES = ["none", "6 3", "2 3", "8 3 2 3", "12 4", "1 5"];
 
 /** A seat's line. Each has its own dashes as well as its own colour. @param {number} index @param {string} points */

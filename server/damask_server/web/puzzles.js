@@ -10,6 +10,7 @@ import { split, truncated } from "./record.js";
 import { Stage } from "./stage.js";
 import { preferences } from "./store.js";
 import { isError, verdictBadge } from "./study.js";
+import { told } from "./told.js";
 import { counted, named, nameOf } from "./words.js";
 
 const MOST_PUZZLES = 5;
@@ -68,10 +69,11 @@ class Puzzle {
     this.#stage = stage;
     this.#turn = turn;
     this.#leave = leave;
-    const { seats } = study.scene.session;
-    const played = `In turn ${turn.number}, ${nameOf(seats, turn.seat)} played: ${named(turn.words, seats)}. `;
+    const { session } = study.scene;
+    const opening = `In turn ${turn.number}, ${nameOf(session.seats, turn.seat)} played: `;
+    const played = [opening, ...told(turn.words, session), ". "];
     const note = turn.bestMoveIndex > turn.moveIndex && " The puzzle starts partway through that turn.";
-    const story = html("p", { class: "quiet" }, played, verdictBadge(turn), note);
+    const story = html("p", { class: "quiet" }, ...played, verdictBadge(turn), note);
     this.parts = [story, this.#status, this.#controls, this.#ways];
   }
 
@@ -84,7 +86,7 @@ class Puzzle {
 
   /** @param {string} words @param {Node[]} ways @param {Node[]} [controls] */
   #say(words, ways, controls = []) {
-    this.#status.textContent = named(words, this.#study.scene.session.seats);
+    this.#status.replaceChildren(...told(words, this.#study.scene.session));
     this.#controls.replaceChildren(...controls);
     this.#ways.replaceChildren(...ways);
     this.#status.focus({ preventScroll: true });

@@ -9,7 +9,8 @@ import { Stage } from "./stage.js";
 import { branch, preferences } from "./store.js";
 import { verdictBadge } from "./study.js";
 import { mayTakeBack } from "./takeback.js";
-import { named, nameOf, percent } from "./words.js";
+import { told } from "./told.js";
+import { nameOf, percent } from "./words.js";
 
 const SHORTEST_PACE = 300;
 const ICONS = {
@@ -140,7 +141,7 @@ class Replay {
     const scene = await this.#stage.sceneAfter(truncated(text, before), moves, signal);
     this.#stage.draw(scene);
     const words = scene.events.map((event) => event.words.replace(/\.?$/, ".")).join(" ");
-    this.#told.textContent = this.#step ? named(words, scene.session.seats) : "The start.";
+    this.#told.replaceChildren(...told(this.#step ? words : "The start.", scene.session));
     this.#place.textContent = `${this.#step} of ${this.#stops.length - 1}`;
     this.#drawChances();
   }
@@ -162,7 +163,7 @@ class Replay {
       chart(turns, turnCount, ({ moveIndex }) => this.goToMove(moveIndex), played),
       html("p", { class: "key" }, ...key),
       turn ? html("p", {}, html("b", {}, `Turn ${turn.number}, ${nameOf(seats, turn.seat)} `), badge) : "",
-      badge ? html("p", { class: "quiet" }, `Better: ${named(turn.best?.words ?? "", seats)}`) : "",
+      badge ? html("p", { class: "quiet" }, "Better: ", ...told(turn.best?.words ?? "", scene.session)) : "",
     );
   }
 

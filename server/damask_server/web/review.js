@@ -7,7 +7,8 @@ import { showPuzzles, worstTurns } from "./puzzles.js";
 import { split } from "./record.js";
 import { showReplay } from "./replay.js";
 import { Study, verdictBadge } from "./study.js";
-import { named, nameOf, signed } from "./words.js";
+import { told } from "./told.js";
+import { nameOf, signed } from "./words.js";
 
 const NOTABLE_LUCK = 0.5;
 
@@ -63,7 +64,7 @@ function startReview(scene, open) {
     if (turn.number === 1) list.replaceChildren();
     study.add(turn, turnCount);
     Object.assign(progress, { max: turnCount, value: turn.number, hidden: final });
-    list.append(turnRow(turn, players, pick));
+    list.append(turnRow(turn, study.scene.session, pick));
     const note = `${search.cutShort ? "The server was short of time, so this is rough, and later turns may not be judged. " : ""}Pick a turn to see it on the board.`;
     figures.replaceChildren(
       chart(study.turns, turnCount, pick),
@@ -106,19 +107,19 @@ function summary(reviews, seats) {
   return html("table", {}, html("thead", {}, html("tr", {}, html("td"), ...heads)), html("tbody", {}, ...body));
 }
 
-/** @param {TurnReview} turn @param {Seat[]} seats @param {(turn: TurnReview) => void} replay */
-function turnRow(turn, seats, replay) {
+/** @param {TurnReview} turn @param {Session} session @param {(turn: TurnReview) => void} replay */
+function turnRow(turn, session, replay) {
   const [verdict, luck] = [verdictBadge(turn), turn.luck[turn.seat - 1] ?? 0];
   const head = html(
     "span",
     {},
-    html("b", {}, `${turn.number}. ${nameOf(seats, turn.seat)} `),
+    html("b", {}, `${turn.number}. ${nameOf(session.seats, turn.seat)} `),
     verdict,
     turn.verdict === "VERDICT_SKIPPED" && html("span", { class: "quiet" }, "not judged"),
     Math.abs(luck) >= NOTABLE_LUCK && html("span", { class: "quiet" }, ` luck ${signed(luck)}`),
   );
-  const better = verdict && html("span", { class: "quiet" }, `Better: ${named(turn.best?.words ?? "", seats)}`);
-  const parts = [head, html("span", {}, named(turn.words, seats)), better];
+  const better = verdict && html("span", { class: "quiet" }, "Better: ", ...told(turn.best?.words ?? "", session));
+  const parts = [head, html("span", {}, ...told(turn.words, session)), better];
   return html(
     "li",
     { "data-seat": turn.seat },

@@ -4,7 +4,7 @@ import { Refusal } from "./api.js";
 import { goesOn, html } from "./dom.js";
 import { judge } from "./judge.js";
 import { preferences } from "./store.js";
-import { named } from "./words.js";
+import { told } from "./told.js";
 
 const COSTLY = ["VERDICT_MISTAKE", "VERDICT_BLUNDER"];
 
@@ -16,13 +16,13 @@ export class Tutor {
     const turn = await judge(session.text, moves, session.seed, signal)
       .catch((error) => (error instanceof Refusal ? undefined : Promise.reject(error)))
       .finally(() => sign.remove());
-    return !turn || !COSTLY.includes(turn.verdict) || warn(turn, session.seats);
+    return !turn || !COSTLY.includes(turn.verdict) || warn(turn, session);
   }
 }
 
-/** @param {TurnReview} turn @param {Seat[]} seats @returns {Promise<boolean>} */
-function warn(turn, seats) {
-  const better = html("p", {}, named(turn.best?.words ?? "", seats));
+/** @param {TurnReview} turn @param {Session} session @returns {Promise<boolean>} */
+function warn(turn, session) {
+  const better = html("p", {}, ...told(turn.best?.words ?? "", session));
   return goesOn(
     "Are you sure?",
     ["Think again", "Play it anyway"],
