@@ -52,7 +52,7 @@ def test_a_review_judges_each_half_of_a_turn_on_what_was_known_then():
 def test_a_good_card_seen_under_ones_handle_is_luck():
     history = history_of(game("deal 10 1 2 3 4 5 6 7 8 9 0", "peek 0"))
     network = network_for(history.game_type, history.state)
-    for seen in (history, history.view(0)):
-        own, other = luck(seen, range(11, len(seen.moves)), network, seed=1)
-        assert own == pytest.approx(-other)
-        assert own > 1
+    whole, seen = (luck(each, range(11, len(each.moves)), network, seed=1) for each in (history, history.view(0)))
+    assert whole[0] == seen[0] == pytest.approx(-seen[1])
+    assert whole[0] > 1
+    assert whole[1] == 0
