@@ -85,6 +85,7 @@ class Algorithm:
             max_depth=self.max_depth,
             blur=self._handicap(game_type, "blur"),
             confidence=confidence if is_learned and view.seat_count <= 2 else 1,
+            optimism=tuning.optimism if is_learned and view.seat_count == 2 else 0,
             actions=actions,
             infer=network if infers else None,
             observers=observers == "multiple",

@@ -1,7 +1,7 @@
 """The constants that suit the search to one game."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import ClassVar
 
 from damask_ai.games.base import GameType
@@ -19,19 +19,26 @@ class Inference:
 
 @dataclass(frozen=True)
 class Tuning:
-    """Each field but `inference` has the meaning of `GameType`'s member of that name."""
+    """Each field before `inference` has the meaning of `GameType`'s member of that name."""
 
     exploration: Callable[[int], float]
     learned_exploration: float | None = None
     confidence: float = GameType.confidence
     levels: Mapping[str, Mapping[str, float]] = field(default_factory=dict)
     inference: Inference | None = None
+    optimism: float = 0
+    """By how much, in log odds, a learned search overrates its own seat's chances when there are two seats."""
 
 
 def tuning_of(game: GameType) -> Tuning:
     """What the bots use. It comes from the released members, since a plug-in may override any one of them."""
-    inference = game.tuning.inference if isinstance(game, Tuned) else None
-    return Tuning(game.exploration, game.learned_exploration(), game.confidence, game.levels, inference)
+    return replace(
+        game.tuning if isinstance(game, Tuned) else Tuning(game.exploration),
+        exploration=game.exploration,
+        learned_exploration=game.learned_exploration(),
+        confidence=game.confidence,
+        levels=game.levels,
+    )
 
 
 class Tuned(GameType):

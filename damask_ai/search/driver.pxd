@@ -4,7 +4,7 @@ from libc.stdint cimport int64_t
 from damask_ai.fastcore.game cimport Verdict
 from damask_ai.search.clock cimport now
 from damask_ai.search.context cimport Root, SearchParams, SearchThread
-from damask_ai.search.figures cimport Figures, add_iteration
+from damask_ai.search.figures cimport Calibration, Figures, add_iteration
 from damask_ai.search.iteration cimport run_iteration
 from damask_ai.search.path cimport enter_root, release
 from damask_ai.search.pimc cimport Deal, enter_deal, leave_deal
@@ -18,7 +18,7 @@ cdef enum:
 cdef struct Progress:
     Root root
     Figures* figures         # For each of the root's edges; NULL unless they are wanted.
-    float confidence         # For `add_iteration`.
+    Calibration calibration
     int64_t started          # Iterations, including those under way.
     int64_t target
     Deal* deals              # NULL unless the search has a few fixed deals.
@@ -51,7 +51,7 @@ cdef inline bint run_until(
             leave_deal(params, thread, &progress.root, deal, first, &verdict)
         if progress.figures:
             enter_root(params, thread)
-            add_iteration(&progress.figures[first], params, thread, &verdict, progress.confidence)
+            add_iteration(&progress.figures[first], params, thread, &verdict, progress.calibration)
             release(thread)
         done += 1
         if is_raised(stop) or is_raised(halt) or (done & unchecked == 0 and now() >= deadline):

@@ -50,6 +50,7 @@ class Search:
         max_depth: int = ...,
         blur: float = 0,
         confidence: float = 1,
+        optimism: float = 0,
         actions: list[int] | None = None,
         infer: Network | None = None,
         observers: bool = False,
@@ -63,8 +64,8 @@ class Search:
     ) -> None:
         """Keeps only what the mover sees of `view`. `actions` replaces the root's search actions.
 
-        Leaves are valued by `network`, or else by playouts. `blur` flattens the network's priors, and
-        `confidence` sharpens only the figures of a hint. The policy of `infer` weights the deals, if the game can
+        Leaves are valued by `network`, or else by playouts. `blur` flattens the network's priors. `confidence` and
+        `optimism` correct only the figures of a hint. The policy of `infer` weights the deals, if the game can
         `rewind`. With `observers`, the other seats decide in their own information sets.
 
         `select`, `final`, `playout`, `depth`, `reward` and `deals` are as a bot's keys, and `select` may also be

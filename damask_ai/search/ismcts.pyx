@@ -18,7 +18,7 @@ from damask_ai.search.driver cimport Progress, run_until
 from damask_ai.search.evaluation.by_function cimport Callback, function_evaluator
 from damask_ai.search.evaluation.by_network cimport network_evaluator
 from damask_ai.search.evaluation.network cimport Network
-from damask_ai.search.figures cimport Figures, variance_of_mean
+from damask_ai.search.figures cimport Calibration, Figures, variance_of_mean
 from damask_ai.search.iteration cimport determinize
 from damask_ai.search.observers cimport add_observers
 from damask_ai.search.outcomes cimport choose_outcomes
@@ -170,8 +170,8 @@ cdef class Search:
 
     def __init__(
         self, State view not None, uint64_t seed, *, str select not None, float exploration, size_t memory,
-        Network network=None, int max_depth=MAX_DEPTH, float blur=0, float confidence=1, actions=None,
-        Network infer=None, bint observers=False, str final="robust", str playout="random", depth=None,
+        Network network=None, int max_depth=MAX_DEPTH, float blur=0, float confidence=1, float optimism=0,
+        actions=None, Network infer=None, bint observers=False, str final="robust", str playout="random", depth=None,
         str reward="game", float point_scale=1, int deals=0, bint oracle=False,
     ):
         view.require_decision()
@@ -195,7 +195,7 @@ cdef class Search:
             self.params.evaluator, self.params.follow_draws = network_evaluator(&network.model), choose_outcomes
         self.params.max_depth = min(max_depth, <int>MAX_DEPTH)
         self.params.exploration, self.params.temperature = exploration, PRIOR_TEMPERATURE * (1 + blur)
-        self.progress.confidence = confidence
+        self.progress.calibration = Calibration(confidence, optimism)
         if infer is not None:
             infer.require_game(view)
             self.policy, self.params.policy = infer, &infer.model
@@ -278,7 +278,7 @@ cdef class Search:
     def evaluate_by(self, function):
         self.function, self.failures = function, []
         self.callback = Callback(function=<PyObject*>function, failures=<PyObject*>self.failures, halt=&self.halted)
-        self.params.evaluator, self.progress.confidence = function_evaluator(&self.callback), 1
+        self.params.evaluator, self.progress.calibration = function_evaluator(&self.callback), Calibration(1, 0)
         self.set_root_priors()
 
     def raise_failure(self):

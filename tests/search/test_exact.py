@@ -183,3 +183,11 @@ def test_deals_are_uniform_until_another_seat_has_decided():
     start = seat(0, seat(0, call(True)), end(0, needs_heads=True))
     inferred, blind = (searched(start, 500, (0, 4), infer=infer) for infer in (True, False))
     assert inferred.candidates() == blind.candidates()
+
+
+def test_the_uncertainty_is_large_while_the_tree_changes_its_mind():
+    """The rival's likely reply loses, and it finds the winning one only after some visits."""
+    trap = seat(0, seat(1, end(1), end(0)))
+    [found] = searched(trap, 128, (1, 0), exploration=0.015).candidates()
+    assert 0.3 < found.win_chance < 0.7
+    assert found.uncertainty > 0.1

@@ -25,6 +25,7 @@ class Asara(Tuned, ViewedGame):
     options = options.OPTIONS
     tuning = Tuning(
         exploration=lambda seat_count: 0.15,
+        optimism=0.3,
         levels={
             "beginner": {"blur": 10, "overlook": 0.9},
             "novice": {"slack": 4, "blur": 10, "overlook": 0.28},
