@@ -17,7 +17,7 @@ from damask_ai.fastcore.carcassonne.sets cimport count_common, has, unite, witho
 from damask_ai.fastcore.carcassonne.summary cimport Link, Prospect, Summary
 from damask_ai.fastcore.carcassonne.types cimport CITY, FIELD, ROAD, Board, Set
 from damask_ai.fastcore.encoder cimport Encoder, put2, put3
-from damask_ai.fastcore.game cimport MAX_ACTIVE
+from damask_ai.fastcore.game cimport MAX_ACTIVE, require
 
 
 # Numbers of buckets.
@@ -60,6 +60,10 @@ cdef struct Stance:
     Set rivals_farm       # Cities.
 
 
+cdef inline void require_end(const Encoder* out, const Stance* stance, int next_group) noexcept nogil:
+    require(out.base == stance.first + next_group, "a group of features ends where the next starts")
+
+
 cdef inline int entry_bucket(const Exposure* exposed) noexcept nogil:
     return (exposed.entries > 0) + clip(<int>(2 * exposed.entries), ENTRIES - 1)
 
@@ -87,9 +91,11 @@ cdef inline void put_exposed(
         out, terrain * ROLES + clip_signed(margin, ROLES), CLOSABLE * ROLES, point_bucket(prospect.worth) // 2,
         COARSE_POINTS, entry_bucket(exposed), ENTRIES, stance.rivals_entry, CHANCES_TO_ENTER,
     )
+    require_end(out, stance, FARM_INVASION)
     if terrain == CITY and prospect.extent == 1 and prospect.spaces == 1:
         out.base = stance.first + SMALL_CITY
         put4(out, board.small_city_points == 4, FLAG, is_next, FLAG, closing, TILE_COUNTS, subject.stage, STAGES)
+        require_end(out, stance, FARMED_CITY)
 
 
 cdef inline void put_exposed_farm(
@@ -105,6 +111,7 @@ cdef inline void put_exposed_farm(
         out, clip_signed(margin - 1, ROLES), ROLES, entries, ENTRIES, point_bucket(stance.subject.turns), POINTS,
         clip(stance.rivals_spare, TINY_SUPPLIES), TINY_SUPPLIES,
     )
+    require_end(out, stance, FIGHT)
 
 
 # All the tiles that would join a feature of the seat to a held one, to its gain and to its loss. Two links may
@@ -132,6 +139,7 @@ cdef inline void put_fight(
             out, (terrain_of(prospect.feature) - CITY) * ROLES + clip_signed(margin, ROLES), OPEN_TERRAINS * ROLES,
             point_bucket(prospect.worth) // 2, COARSE_POINTS, amount_of(hoped), AMOUNTS, amount_of(feared), AMOUNTS,
         )
+        require_end(out, stance, NEED)
 
 
 # The open cities beside a field that the seat leads. `members` has a bit for each, from `offset`.
@@ -151,6 +159,7 @@ cdef inline void put_farmed(
             ease_of(city) if city.tightest else <int>EASES, EASES + 1, subject.stage // 2, PERIODS,
             subject.wait == 0, FLAG,
         )
+        require_end(out, stance, WHOLE_SEAT)
 
 
 cdef inline void put_need(Encoder* out, const Stance* stance, int terrain, const Need* need) noexcept nogil:
@@ -160,6 +169,7 @@ cdef inline void put_need(Encoder* out, const Stance* stance, int terrain, const
         out, terrain * FLAG + is_shared, CLOSABLE * FLAG, tile_bucket(need.fits), TILE_COUNTS,
         amount_of(need.closers // 2), AMOUNTS, clip(need.exposure, EXPOSURES), EXPOSURES,
     )
+    require_end(out, stance, SMALL_CITY)
 
 
 # The followers that the seat can count on, and the share of the bag that it can use.
