@@ -13,6 +13,7 @@ from damask_ai.search.evaluation.network import Network
 KEPT = 16
 PORTABLE_VARIABLE = "DAMASK_AI_PORTABLE"
 LEVEL_WEIGHTS = "level-weights.npz"
+SOLO_WEIGHTS = "solo-weights.npz"
 
 _networks: dict[tuple[object, ...], Network] = {}
 _lock = threading.Lock()
@@ -21,8 +22,8 @@ _lock = threading.Lock()
 def network_for(game_type: GameType, state: State, weights: Path | None = None, for_level: bool = False) -> Network:
     """The game's shipped network, or the one in `weights`, which is read again if it changes."""
     version = weights and file_version(weights)
-    if for_level and weights is None:
-        weights = level_weights(game_type)
+    if weights is None:
+        weights = level_weights(game_type) if for_level else solo_weights(game_type, state.seat_count)
     key = (game_type.name, weights, version)
     with _lock:
         if key not in _networks:
@@ -37,6 +38,13 @@ def level_weights(game_type: GameType) -> Path | None:
     """The weights that the levels below `master` were tuned with, if the game has had better ones since."""
     path = game_type.weights.with_name(LEVEL_WEIGHTS)
     return path if path.exists() else None
+
+
+@functools.cache
+def solo_weights(game_type: GameType, seat_count: int) -> Path | None:
+    """The weights that take the place of the usual ones for a seat that plays alone, if the game has any."""
+    path = game_type.weights.with_name(SOLO_WEIGHTS)
+    return path if seat_count == 1 and path.exists() else None
 
 
 def file_version(path: Path) -> tuple[int, int]:

@@ -11,6 +11,7 @@ from pathlib import Path
 import numpy as np
 
 from damask_ai.arena.running.executor import Executor, PoolExecutor, open_executor
+from damask_ai.bots.networks import solo_weights
 from damask_ai.games.loading import start_history
 from damask_ai.limits import CORES
 from damask_ai.outputs import check_writable
@@ -38,7 +39,8 @@ class Trainer:
             raise ValueError(f"{history.game_type.title} has no features to learn from")
         if out.exists():
             self._read(out)  # Only weights for this game may be replaced.
-        self._shipped, self._replay = history.game_type.weights, ReplayWindow(recipe.method)
+        self._shipped = solo_weights(history.game_type, self.state.seat_count) or history.game_type.weights
+        self._replay = ReplayWindow(recipe.method)
         self.progress = checkpoint.resume(out, recipe, self.state) or Progress(Learner(self._first_weights()))
         self._check_files()
 

@@ -333,12 +333,16 @@ cdef inline hot_void features(const void* state, int seats, Features* out) noexc
 
 
 # The layout is the same in every position, so the barest one tells its size.
+cdef inline void set_barest(Board* board) noexcept:
+    memset(board, 0, sizeof(Board))
+    board.players, board.seasons, board.slots = 2, 2, 1
+    board.seats[0].last_mounted = NONE
+
+
 cdef inline int count_features() noexcept:
     cdef Board board
     cdef Context context
     cdef Features found
-    memset(&board, 0, sizeof(Board))
-    board.players, board.seasons, board.slots = 2, 2, 1
-    board.seats[0].last_mounted = NONE
+    set_barest(&board)
     find_context(&board, &context)
     return put_seat(&board, &context, 0, &found)

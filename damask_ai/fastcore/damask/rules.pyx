@@ -18,6 +18,7 @@ from damask_ai.fastcore.damask.moves cimport apply, make_draw, make_move, seat_d
 from damask_ai.fastcore.damask.pieces cimport fashion_favours, find_run, mounting_coins
 from damask_ai.fastcore.damask.playout cimport playout
 from damask_ai.fastcore.damask.scoring cimport greedy_value, judge, score_parts
+from damask_ai.fastcore.damask.solo_features cimport count_grown_features, grown_features
 from damask_ai.fastcore.damask.storage cimport as_board, as_bytes
 from damask_ai.fastcore.damask.types cimport (
     DAMASK, DAMASKS, FAVOUR, GIVING, GUILD, LONGEST_LIST, NEXT_PHASE, REFILL, SOLO_TARGET, START, WAITING, Board,
@@ -76,6 +77,8 @@ rules.point_scale = 6
 rules.feature_count = count_features()
 rules.action_feature_count = ACTION_FEATURES
 RULES = export_rules(&rules)
+rules.grown_features = grown_features
+rules.grown_feature_count = count_grown_features()
 IDLE_DRAWS = export_idle_test(is_idle_draw)
 
 

@@ -82,6 +82,26 @@ cdef inline int best_net_fit(const Runs* runs, Demand demand, uint8_t held) noex
     return best
 
 
+# The fewest cubes beyond `whole` in a take that brings `needed` cubes of `part`; LONGEST_RUN if there is no such take.
+cdef inline int least_waste(const Runs* runs, Demand part, uint8_t needed, Demand whole) noexcept nogil:
+    cdef uint8_t waste, least = LONGEST_RUN
+    cdef int lane
+    for lane in range(2 * LANES):
+        waste = runs.lengths[lane] - fit_of(runs, lane, whole)
+        waste |= -<uint8_t>((runs.lengths[lane] == 0) | (fit_of(runs, lane, part) < needed))
+        least = waste if waste < least else least
+    return least
+
+
+# The takes that bring just `waste` cubes beyond the demand.
+cdef inline int count_takes(const Runs* runs, Demand demand, uint8_t waste) noexcept nogil:
+    cdef uint8_t count = 0
+    cdef int lane
+    for lane in range(2 * LANES):
+        count += (runs.lengths[lane] != 0) & (<uint8_t>(runs.lengths[lane] - fit_of(runs, lane, demand)) == waste)
+    return count
+
+
 cdef inline int longest_run(const Runs* runs) noexcept nogil:
     cdef uint8_t longest = 0
     cdef int lane
