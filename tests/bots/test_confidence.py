@@ -5,8 +5,8 @@ from damask_ai.games.damask import GAME
 
 
 def odds(players):
-    """After one iteration, which is one reading of the network."""
-    game = damask_ai.new_game(players=players, seed=1)
+    """After one iteration, which is one reading of the network. A full solo game is too surely won to show its odds."""
+    game = damask_ai.new_game(players=players, seasons=2, seed=1)
     chance = damask_ai.Bot("master:iterations=1", seed=1).suggest(game, top=1)[0].win_chance
     return chance / (1 - chance)
 

@@ -8,6 +8,7 @@ import pytest
 
 from damask_ai.arena.running.executor import Executor
 from damask_ai.arena.running.match import play_match
+from damask_ai.bots.networks import solo_weights
 from damask_ai.games.registry import find_game_type
 from damask_ai.search.evaluation import weights
 from damask_ai.training import recipe as recipes
@@ -15,7 +16,7 @@ from damask_ai.training.recipe import Recipe
 from damask_ai.training.trainer import Trainer
 from tests.command import complaint, output
 
-SHIPPED = find_game_type("damask").weights
+SHIPPED = solo_weights(find_game_type("damask"), 1)
 # The shortest game there is.
 QUICK = {"players": "1", "seasons": "2", "spokes": "7", "passes": "1"}
 QUICK_FLAGS = [f"--option={key}={value}" for key, value in QUICK.items()]
