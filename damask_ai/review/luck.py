@@ -58,8 +58,9 @@ def _mean_leads(states: list[State], network: Network) -> list[float]:
 
 def _scores_once_used(state: State, network: Network) -> list[float]:
     """A network learns only from states just after an action, so it may be blind to a tile or dice in hand."""
-    mover, scores = state.mover, network.judge(state)[0]
-    for _ in range(USING_ACTIONS if mover >= 0 else 0):
+    if (mover := state.mover) < 0:
+        return network.judge(state)[0]
+    for _ in range(USING_ACTIONS):
         actions = state.search_actions()
         likeliest = heapq.nlargest(CHOICES, zip(network.logits(state, actions), actions, strict=True))
         judged = [(network.judge(after := state.play(action))[0], after) for _, action in likeliest]

@@ -74,14 +74,21 @@ cdef inline Run guilds_run(const Board* board) noexcept nogil:
     return find_run(board, 0, False)
 
 
+# Moves that run from the wheel to the Guild's loom. Returns it with only the cubes that did not fit.
+cdef inline Run take_for_guild(Board* board) noexcept nogil:
+    cdef Loom* loom = &board.seats[GUILD].looms[0]
+    cdef Run run = guilds_run(board)
+    remove_run(board, &run)
+    place_pair(&run.cubes, loom, fitting_pair(run.cubes, loom))
+    return run
+
+
 cdef inline void play_guild(Board* board) noexcept nogil:
     cdef Seat* guild = &board.seats[GUILD]
     cdef Loom* loom = &guild.looms[0]
     cdef Run run
     if guild.loom_count and board.wheel_size:
-        run = guilds_run(board)
-        remove_run(board, &run)
-        place_pair(&run.cubes, loom, fitting_pair(run.cubes, loom))
+        run = take_for_guild(board)
         board.bag += run.cubes
         if loom.lacks[0] + loom.lacks[1] == 0:
             retire_loom(board, guild, 0)

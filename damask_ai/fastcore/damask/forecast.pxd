@@ -5,13 +5,11 @@
 from libc.string cimport memcpy
 
 from damask_ai.fastcore.damask.counts cimport cube_total
-from damask_ai.fastcore.damask.flow cimport guilds_run
+from damask_ai.fastcore.damask.flow cimport take_for_guild
 from damask_ai.fastcore.damask.groups cimport IS_NEXT
-from damask_ai.fastcore.damask.pieces cimport Run, find_run, fitting_pair, place_pair, remove_run
-from damask_ai.fastcore.damask.runs cimport LANES, Demand, Runs, find_runs, fit_of, least_waste
-from damask_ai.fastcore.damask.types cimport (
-    FIRST_NEEDED, GUILD, LONGEST_RUN, NONE, SECOND_NEEDED, SLOTS, WHEEL_BUFFER, Board, Loom,
-)
+from damask_ai.fastcore.damask.pieces cimport Run, add_loom, find_run, remove_run
+from damask_ai.fastcore.damask.runs cimport LANES, Demand, Runs, find_runs, least_waste, waste_of
+from damask_ai.fastcore.damask.types cimport GUILD, LONGEST_RUN, NONE, SLOTS, WHEEL_BUFFER, Board, Loom
 
 
 cdef enum:
@@ -50,9 +48,7 @@ cdef inline Course play_course(Board* board, int most) noexcept nogil:
     cdef Course course = Course(takes=0, spokes=0, waste=0, gap=loom.lacks[0] + loom.lacks[1])
     cdef Run run
     while course.takes < most and course.gap and board.wheel_size:
-        run = guilds_run(board)
-        remove_run(board, &run)
-        place_pair(&run.cubes, loom, fitting_pair(run.cubes, loom))
+        run = take_for_guild(board)
         course.takes += 1
         course.spokes += run.length
         course.waste += cube_total(run.cubes)
@@ -72,7 +68,7 @@ cdef inline void find_reply(const Board* board, Demand demand, Forecast* forecas
         if least_cost <= GAP_COST * waste:
             break
         for lane in range(2 * LANES):
-            if not runs.lengths[lane] or runs.lengths[lane] - fit_of(runs, lane, demand) != waste:
+            if not runs.lengths[lane] or waste_of(runs, lane, demand) != waste:
                 continue
             run = find_run(board, lane % LANES, lane >= LANES)
             copy_wheel(&after, board)
@@ -101,7 +97,7 @@ cdef inline void make_forecast(const Board* board, int place, Demand demand, For
         forecast.gift_costs[slot] = NO_COST
         if board.supply[slot] != NONE:
             copy_wheel(&given, &ahead)
-            given.seats[GUILD].looms[0].damask = board.supply[slot]
-            given.seats[GUILD].looms[0].lacks[0], given.seats[GUILD].looms[0].lacks[1] = FIRST_NEEDED, SECOND_NEEDED
+            given.seats[GUILD].loom_count = 0
+            add_loom(&given.seats[GUILD], board.supply[slot])
             course = play_course(&given, FORECAST_TAKES - 1)
             forecast.gift_costs[slot] = course.waste + GAP_COST * course.gap

@@ -61,6 +61,10 @@ cdef inline uint8_t fit_of(const Runs* runs, int lane, Demand demand) noexcept n
     return popcount8(runs.colours[lane] & demand.once) + ((runs.repeats[lane] & demand.twice) != 0)
 
 
+cdef inline uint8_t waste_of(const Runs* runs, int lane, Demand demand) noexcept nogil:
+    return runs.lengths[lane] - fit_of(runs, lane, demand)
+
+
 # The most cubes of a demand that one take brings.
 cdef inline int best_fit(const Runs* runs, Demand demand) noexcept nogil:
     cdef uint8_t fit, best = 0
@@ -87,7 +91,7 @@ cdef inline int least_waste(const Runs* runs, Demand part, uint8_t needed, Deman
     cdef uint8_t waste, least = LONGEST_RUN
     cdef int lane
     for lane in range(2 * LANES):
-        waste = runs.lengths[lane] - fit_of(runs, lane, whole)
+        waste = waste_of(runs, lane, whole)
         waste |= -<uint8_t>((runs.lengths[lane] == 0) | (fit_of(runs, lane, part) < needed))
         least = waste if waste < least else least
     return least
@@ -98,7 +102,7 @@ cdef inline int count_takes(const Runs* runs, Demand demand, uint8_t waste) noex
     cdef uint8_t count = 0
     cdef int lane
     for lane in range(2 * LANES):
-        count += (runs.lengths[lane] != 0) & (<uint8_t>(runs.lengths[lane] - fit_of(runs, lane, demand)) == waste)
+        count += (runs.lengths[lane] != 0) & (waste_of(runs, lane, demand) == waste)
     return count
 
 

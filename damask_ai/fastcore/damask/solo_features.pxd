@@ -6,7 +6,7 @@ from damask_ai.fastcore.damask.features cimport Context, features, find_context,
 from damask_ai.fastcore.damask.forecast cimport FORECAST_TAKES, NO_COST, Course, Forecast, make_forecast
 from damask_ai.fastcore.damask.groups cimport (
     CLOSER_PLACES, COLOUR_COUNTS, FASHION_MATCHES, FASHION_PAIRS, GAPS, IS_NEXT, LAST_STAGES, LEAST_GAPS, LOOM_COUNTS,
-    LOOM_FITS, ROUGH_GAPS, RUN_LENGTHS, SIMILARITIES, STAGES, TAX_DISTANCES, UP_TO_2, UP_TO_3,
+    LOOM_FITS, NO_LOOM, ROUGH_GAPS, RUN_LENGTHS, SIMILARITIES, STAGES, TAX_DISTANCES, UP_TO_2, UP_TO_3,
 )
 from damask_ai.fastcore.damask.pieces cimport fashion_favours
 from damask_ai.fastcore.damask.runs cimport Demand, best_fit, count_takes, least_waste
@@ -97,7 +97,7 @@ cdef inline void put_forecast(Encoder* out, const Solo* solo) noexcept nogil:
         solo.seat.loom_count, LOOM_COUNTS, solo.awaits_cubes, FLAG,
     )
     # The Guild's next loom.
-    put4(out, clip(best, GIFT_COSTS), GIFT_COSTS, gap, GAPS, guilds_gap == GAPS, FLAG, solo.awaits_cubes, FLAG)
+    put4(out, clip(best, GIFT_COSTS), GIFT_COSTS, gap, GAPS, guilds_gap == NO_LOOM, FLAG, solo.awaits_cubes, FLAG)
     put4(
         out, clip(best, GIFT_COSTS), GIFT_COSTS, clip(second - best, UP_TO_3), UP_TO_3, gap > 0, FLAG,
         clip(spokes_left // 3, UP_TO_3), UP_TO_3,
